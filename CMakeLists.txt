@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(Tercet VERSION 0.1.0 DESCRIPTION "One GPU interface for C++, C# and Java" LANGUAGES C CXX)
+
+option(TERCET_BUILD_TESTS "Build the native tests, samples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(TERCET_BUILD_BINDINGS "Build the glue for C# and Java (needs SWIG and a JDK)" OFF)
+option(TERCET_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(Settings)
+include(Dependencies)
+include(Embed)
+
+add_subdirectory(native)
+if(TERCET_BUILD_BINDINGS)
+  add_subdirectory(bindings)
+endif()
+if(TERCET_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,2 @@
+target_sources(tercet_objects PRIVATE
+  parallel_copy.cpp)

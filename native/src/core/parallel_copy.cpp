@@ -1,0 +1,145 @@
+#include "core/parallel_copy.h"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <cstring>
+#include <system_error>
+
+#include "platform/system.h"
+
+namespace tercet::detail {
+
+/// Claiming a piece keeps the job open, so whoever has claimed one may read the plain fields.
+struct alignas(64) ParallelCopy::Job {
+  std::atomic<std::int64_t> unclaimed = 0;
+  alignas(64) std::atomic<std::int64_t> unfinished = 0;
+  std::atomic<bool> taken = false;
+  std::byte* destination = nullptr;
+  const std::byte* source = nullptr;
+  std::int64_t bytes = 0;
+  std::int64_t piece_bytes = 0;
+  std::int64_t pieces = 0;
+
+  bool copy_one_piece() {
+    std::int64_t left = unclaimed.load(std::memory_order_relaxed);
+    while (left > 0 && !unclaimed.compare_exchange_weak(left, left - 1, std::memory_order_acquire)) {
+    }
+    if (left <= 0) return false;
+    const std::int64_t start = (pieces - left) * piece_bytes;
+    std::memcpy(destination + start, source + start, std::min(piece_bytes, bytes - start));
+    unfinished.fetch_sub(1, std::memory_order_release);
+    return true;
+  }
+};
+
+namespace {
+
+constexpr std::int64_t min_parallel_bytes = 256 << 10;
+constexpr std::int64_t min_piece_bytes = 32 << 10;
+constexpr std::int64_t max_piece_bytes = 128 << 10;
+constexpr int max_helpers = 11;  // Enough to outrun PCIe 5 in both directions.
+
+// Longer than the gap between two chunks of one transfer, and far shorter than anything a person would notice.
+constexpr auto spin_time = std::chrono::microseconds(300);
+
+class Team {
+ public:
+  static Team& instance() {
+    static Team& team = *new Team;  // Its threads outlive static destructors.
+    return team;
+  }
+
+  int size() const { return helpers_ + 1; }
+
+  ParallelCopy::Job* reserve() {
+    if (helpers_ == 0) return nullptr;
+    for (ParallelCopy::Job& job : jobs_) {
+      if (!job.taken.exchange(true, std::memory_order_acquire)) return &job;
+    }
+    return nullptr;
+  }
+
+  /// Waking a thread is a system call, so each helper wakes the next two.
+  void wake_one() {
+    if (sleepers_.load() == 0) return;
+    alarm_.fetch_add(1);
+    alarm_.notify_one();
+  }
+
+ private:
+  Team() {
+    const int wanted = std::min(max_helpers, platform::core_count() - 1);
+    try {
+      for (; helpers_ < wanted; ++helpers_) platform::start_thread("tercet-copy", [this] { help(); }).detach();
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer helpers copy the same bytes
+    }
+  }
+
+  bool work() {
+    bool worked = false;
+    for (ParallelCopy::Job& job : jobs_) {
+      while (job.copy_one_piece()) worked = true;
+    }
+    return worked;
+  }
+
+  bool has_work() const {
+    return std::ranges::any_of(jobs_, [](const ParallelCopy::Job& job) { return job.unclaimed.load() > 0; });
+  }
+
+  [[noreturn]] void help() {
+    using Clock = std::chrono::steady_clock;
+    while (true) {
+      for (auto deadline = Clock::now() + spin_time; Clock::now() < deadline; platform::relax()) {
+        if (work()) deadline = Clock::now() + spin_time;
+      }
+      const int alarm = alarm_.load();
+      sleepers_.fetch_add(1);
+      if (!has_work()) alarm_.wait(alarm);
+      sleepers_.fetch_sub(1);
+      for (int i = 0; i < 2 && has_work(); ++i) wake_one();
+    }
+  }
+
+  std::array<ParallelCopy::Job, 4> jobs_;
+  std::atomic<int> sleepers_ = 0;
+  std::atomic<int> alarm_ = 0;
+  int helpers_ = 0;
+};
+
+}  // namespace
+
+ParallelCopy::ParallelCopy(void* destination, const void* source, std::int64_t bytes) {
+  if (bytes >= min_parallel_bytes) job_ = Team::instance().reserve();
+  if (job_ == nullptr) {
+    std::memcpy(destination, source, bytes);
+    return;
+  }
+  Team& team = Team::instance();
+  job_->destination = static_cast<std::byte*>(destination);
+  job_->source = static_cast<const std::byte*>(source);
+  job_->bytes = bytes;
+  job_->piece_bytes = std::clamp(bytes / team.size() / 4 & -platform::page_bytes, min_piece_bytes, max_piece_bytes);
+  job_->pieces = (bytes + job_->piece_bytes - 1) / job_->piece_bytes;
+  job_->unfinished.store(job_->pieces, std::memory_order_relaxed);
+  job_->unclaimed.store(job_->pieces);
+  team.wake_one();
+}
+
+ParallelCopy::~ParallelCopy() {
+  if (job_ == nullptr) return;
+  while (job_->copy_one_piece()) {
+  }
+  for (int spins = 0; job_->unfinished.load(std::memory_order_acquire) != 0; ++spins) {
+    if (spins < 4096) {
+      platform::relax();
+    } else {
+      std::this_thread::yield();  // The helper with the last piece may need this core.
+    }
+  }
+  job_->taken.store(false, std::memory_order_release);
+}
+
+}  // namespace tercet::detail

@@ -1,0 +1,3 @@
+target_sources(tercet_objects PRIVATE
+  shared_library.cpp
+  system.cpp)
