@@ -3,6 +3,7 @@ add_library(tercet_objects OBJECT)
 target_include_directories(tercet_objects PUBLIC include src)
 target_link_libraries(tercet_objects PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 add_subdirectory(src/platform)
+add_subdirectory(src/compile)
 add_subdirectory(src/core)
 
 add_library(tercet SHARED)

@@ -40,7 +40,10 @@ struct Request {
   int cuda_architecture = 0;  ///< 90 for compute capability 9.0.
   std::string source;
   CompileOptions options;  ///< `name` is set; quoted includes are first looked for beside it.
+  std::string opencl_extensions;  ///< The device's CL_DEVICE_EXTENSIONS, for Target::opencl.
 };
+
+inline bool is_emulator(Target target) { return target != Target::cuda && target != Target::opencl; }
 
 /// A parameter's type, or the type that it points to.
 struct ValueType {
