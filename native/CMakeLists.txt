@@ -12,3 +12,6 @@ target_link_libraries(tercet PRIVATE tercet_objects)
 target_include_directories(tercet INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(tercet INTERFACE cxx_std_20)
 tercet_self_contained(tercet)
+
+add_subdirectory(compiler)
+add_dependencies(tercet tercetc)

@@ -39,7 +39,7 @@ struct Request {
   Target target = Target::cuda;
   int cuda_architecture = 0;  ///< 90 for compute capability 9.0.
   std::string source;
-  CompileOptions options;  ///< `name` is set; quoted includes are first looked for beside it.
+  CompileOptions options;         ///< `name` is set; quoted includes are first looked for beside it.
   std::string opencl_extensions;  ///< The device's CL_DEVICE_EXTENSIONS, for Target::opencl.
 };
 

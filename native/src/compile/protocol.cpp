@@ -13,10 +13,10 @@ template <class T, class Plain>
 concept Is = std::is_same_v<std::remove_const_t<T>, Plain>;
 
 // Structured bindings stop compiling when a struct gains a field, so none can be forgotten here or in a cache key.
-#define TERCET_FIELDS(Type, ...)   \
+#define TERCET_FIELDS(Type, ...)    \
   auto fields(Is<Type> auto& all) { \
-    auto& [__VA_ARGS__] = all;     \
-    return std::tie(__VA_ARGS__);  \
+    auto& [__VA_ARGS__] = all;      \
+    return std::tie(__VA_ARGS__);   \
   }
 TERCET_FIELDS(CompileOptions, name, defines, include_directories, headers, template_instances)
 TERCET_FIELDS(Request, language, target, cuda_architecture, source, options, opencl_extensions)

@@ -18,8 +18,9 @@ namespace fs = std::filesystem;
 /// The headers of NVRTC's own installation if it has some, else those of a CUDA Toolkit.
 std::vector<std::string> find_headers(const fs::path& nvrtc) {
   const fs::path prefix = nvrtc.parent_path().parent_path();
-  for (const fs::path& root : {prefix, prefix.parent_path() / "cuda_runtime", fs::path(platform::environment("CUDA_PATH")),
-                               fs::path(platform::environment("CUDA_HOME")), fs::path("/usr/local/cuda")}) {
+  for (const fs::path& root :
+       {prefix, prefix.parent_path() / "cuda_runtime", fs::path(platform::environment("CUDA_PATH")),
+        fs::path(platform::environment("CUDA_HOME")), fs::path("/usr/local/cuda")}) {
     std::error_code unreadable;
     if (!root.empty() && fs::exists(root / "include/cuda_fp16.h", unreadable)) {
       return {root / "include", root / "include/cccl"};

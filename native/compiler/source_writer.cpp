@@ -1,0 +1,100 @@
+#include "source_writer.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Lex/Lexer.h>
+
+#include "core/text.h"
+
+namespace tercet::compiler {
+namespace {
+
+using detail::cat;
+
+constexpr llvm::StringRef byte_order_mark = "\xEF\xBB\xBF";
+
+clang::CharSourceRange as_characters(const Unit& unit, clang::CharSourceRange range) {
+  return clang::Lexer::getAsCharRange(range, unit.sources(), unit.ast().getLangOpts());
+}
+
+/// The other compiler has its own copy of these.
+bool is_left_to_other_compiler(std::string_view path) {
+  return path.starts_with(cat(built_in_folder, "cuda/toolkit/"));
+}
+
+}  // namespace
+
+std::string line_directive(const Unit& unit, clang::SourceLocation location) {
+  const clang::PresumedLoc place = unit.sources().getPresumedLoc(location);
+  return cat("\n#line ", place.getLine(), " \"", clang::Lexer::Stringify(place.getFilename()), "\"\n");
+}
+
+SourceWriter::SourceWriter(const Unit& unit) : unit_(unit) {
+  for (const auto& [index, token] : llvm::enumerate(unit.transcript().tokens)) token_at_[token.getLocation()] = index;
+}
+
+std::string& SourceWriter::edit(clang::SourceLocation location, int step) {
+  const auto found = token_at_.find(location);
+  if (found == token_at_.end()) unit_.fail_at(location, "declare this kernel with a parameter list of its own");
+  const std::size_t index = found->second + step;
+  return edits_.try_emplace(index, unit_.spelling(unit_.transcript().tokens[index])).first->second;
+}
+
+std::string SourceWriter::write(const CompileOptions& options) const {
+  std::string text;
+  for (const auto& [macro, definition] : options.defines) text += cat("#define ", macro, ' ', definition, '\n');
+  return text + write_file(unit_.sources().getMainFileID());
+}
+
+std::string SourceWriter::write_file(clang::FileID file) const {
+  const clang::SourceManager& sources = unit_.sources();
+  Replacements replacements;
+  for (const Inclusion& inclusion : unit_.transcript().inclusions) {
+    if (sources.getFileID(inclusion.directive.getBegin()) != file || is_left_to_other_compiler(inclusion.path))
+      continue;
+    const clang::CharSourceRange range = as_characters(unit_, inclusion.directive);
+    // The blank line ends any backslash on the file's last line.
+    replacements[sources.getFileOffset(range.getBegin())] = {
+        sources.getFileOffset(range.getEnd()),
+        (inclusion.file.isValid() ? write_file(inclusion.file) + '\n' : "") + line_directive(unit_, range.getEnd())};
+  }
+  add_edits(file, replacements);
+
+  const llvm::StringRef original = sources.getBufferData(file);
+  std::string text = line_directive(unit_, sources.getLocForStartOfFile(file));
+  std::size_t copied = original.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
+  for (const auto& [start, replacement] : replacements) {
+    text += original.slice(copied, start);
+    text += replacement.text;
+    copied = replacement.end;
+  }
+  return text + original.substr(copied).str();
+}
+
+void SourceWriter::add_edits(clang::FileID file, Replacements& replacements) const {
+  const clang::SourceManager& sources = unit_.sources();
+  for (const auto& [index, text] : edits_) {
+    const clang::SourceLocation location = unit_.transcript().tokens[index].getLocation();
+    const clang::CharSourceRange range = as_characters(unit_, sources.getExpansionRange(location));
+    const auto [place, start] = sources.getDecomposedLoc(range.getBegin());
+    if (place != file || replacements.contains(start)) continue;
+    const unsigned end = sources.getFileOffset(range.getEnd());
+    const std::string line_breaks(sources.getBufferData(file).slice(start, end).count('\n'), '\n');
+    replacements[start] = {end, (location.isMacroID() ? expansion_around(index) : text) + line_breaks};
+  }
+}
+
+std::string SourceWriter::expansion_around(std::size_t token) const {
+  const std::vector<clang::Token>& tokens = unit_.transcript().tokens;
+  const auto use_of = [&](std::size_t index) { return unit_.sources().getExpansionLoc(tokens[index].getLocation()); };
+  const clang::SourceLocation use = use_of(token);
+  while (token > 0 && use_of(token - 1) == use) --token;
+  std::string text = " ";
+  for (; use_of(token) == use; ++token) {
+    const auto edited = edits_.find(token);
+    text += (edited != edits_.end() ? edited->second : unit_.spelling(tokens[token])) + ' ';
+  }
+  return text;
+}
+
+}  // namespace tercet::compiler

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <clang/Basic/SourceLocation.h>
+#include <clang/Lex/Token.h>
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace clang {
+class Preprocessor;
+}
+
+namespace tercet::compiler {
+
+struct Inclusion {
+  clang::CharSourceRange directive;
+  std::string path;
+  clang::FileID file;  ///< Invalid if a guard kept it out.
+};
+
+/// What the preprocessor did, from which source can be written out again for another compiler.
+struct Transcript {
+  std::vector<clang::Token> tokens;  ///< As the parser got them.
+  std::vector<Inclusion> inclusions;
+  std::vector<clang::SourceRange> skipped;  ///< By #if.
+  std::vector<std::string> missing_headers;
+  std::multimap<std::size_t, std::string> packing;  ///< Each "#pragma pack" line, by the token that follows it.
+};
+
+/// In CUDA C++ a missing header is taken for host code's, and the usual C headers stand in for it.
+void record(clang::Preprocessor& preprocessor, Transcript& transcript);
+
+}  // namespace tercet::compiler
