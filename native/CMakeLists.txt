@@ -5,6 +5,8 @@ target_link_libraries(tercet_objects PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 add_subdirectory(src/platform)
 add_subdirectory(src/compile)
 add_subdirectory(src/core)
+add_subdirectory(src/backends)
+add_subdirectory(src/ops)
 
 add_library(tercet SHARED)
 add_library(Tercet::tercet ALIAS tercet)

@@ -43,8 +43,12 @@ struct KernelArg {
         size(sizeof value),
         integer(static_cast<std::int64_t>(value)) {}
 
+  template <class T>
+    requires std::is_enum_v<T>
+  KernelArg(T value) : KernelArg(static_cast<std::underlying_type_t<T>>(value)) {}
+
   template <DeviceValue T>
-    requires(!std::is_arithmetic_v<T> && !std::is_null_pointer_v<T>)
+    requires(!std::is_arithmetic_v<T> && !std::is_enum_v<T> && !std::is_null_pointer_v<T>)
   KernelArg(const T& value) : kind(Kind::bytes), size(sizeof value), bytes(&value) {}
   // NOLINTEND(google-explicit-constructor)
 };

@@ -26,7 +26,7 @@ class TERCET_API Event {
   /// Device time from `start` to this event. Waits for both.
   std::chrono::duration<double> elapsed_since(const Event& start) const;
 
-  /// Calls back, on a thread of the library, with the fault or with null. One thread serves all of a stream's events.
+  /// Calls back, on a thread of the library, with the fault or with null. One thread serves all of a device's events.
   /// The callback must not wait for a device.
   void on_complete(std::function<void(std::exception_ptr)> callback) const;
 

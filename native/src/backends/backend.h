@@ -32,7 +32,6 @@ class Event {
 enum class EventUse : std::uint8_t {
   ordering,
   timing,
-  sleeping,  ///< A waiting thread should give up its core.
 };
 
 class Stream {
@@ -51,14 +50,16 @@ class Stream {
   /// Input and output are aligned as the plan asks, and are the same (complex plans only) or do not overlap.
   virtual void transform(FftPlan& plan, FftDirection direction, const View& input, const View& output,
                          const View& work_area) = 0;
-  virtual void replay(Graph& graph) = 0;
+  /// By default, for the graphs of the default recorder.
+  virtual void replay(Graph& graph);
 
+  /// On a device that has failed for good, this gives an event that is done.
   virtual std::shared_ptr<Event> record(EventUse use) = 0;
   virtual void wait(const std::shared_ptr<Event>& event) = 0;
 
   // Any thread may call these at any time.
 
-  /// The user waits for all the work queued so far.
+  /// The user waits for all the work queued so far. Like an event's wait, it raises no fault.
   virtual void synchronize() = 0;
   /// Throws the fault of work that has run, if there was one.
   virtual void raise_fault() = 0;
@@ -66,7 +67,7 @@ class Stream {
 };
 
 /// A stream that runs nothing.
-class Recorder : public Stream {
+class Recorder : public virtual Stream {
  public:
   virtual std::unique_ptr<Graph> finish() = 0;
 };
@@ -74,6 +75,7 @@ class Recorder : public Stream {
 struct Traits {
   compile::Target target = compile::Target::cuda;
   int cuda_architecture = 0;
+  std::string opencl_extensions;
   /// Device memory is host memory: copies gain nothing from staging, and kernels like long runs per work-item.
   bool is_host = false;
   /// `Stream::upload` has finished with a source of up to this size when it returns, and does not wait.

@@ -66,6 +66,7 @@ class PinnedMemory : public Object {
 
 class Kernel : public Object {
  public:
+  const compile::KernelSignature* signature = nullptr;  ///< Set by the core.
   std::int64_t max_threads = 0;  ///< Per block, which registers may hold below the device's limit.
   std::int64_t static_shared_bytes = 0;
 };

@@ -1,2 +1,31 @@
 target_sources(tercet_objects PRIVATE
-  parallel_copy.cpp)
+  arguments.cpp
+  asset.cpp
+  buffer.cpp
+  code.cpp
+  copy.cpp
+  copy_region.cpp
+  device.cpp
+  device_group.cpp
+  device_state.cpp
+  element.cpp
+  launch_shape.cpp
+  module.cpp
+  module_state.cpp
+  open_devices.cpp
+  operation.cpp
+  parallel_copy.cpp
+  pinned.cpp
+  pipeline.cpp
+  pool.cpp
+  queue.cpp
+  recording.cpp
+  result_slots.cpp
+  selector.cpp
+  shape.cpp
+  staging.cpp
+  stream.cpp
+  transfer.cpp
+  watcher.cpp)
+set_source_files_properties(open_devices.cpp TARGET_DIRECTORY tercet_objects
+                            PROPERTIES COMPILE_DEFINITIONS TERCET_VERSION="${PROJECT_VERSION}")

@@ -10,9 +10,10 @@
 #include "platform/system.h"
 
 namespace tercet::detail {
+namespace {
 
 /// Claiming a piece keeps the job open, so whoever has claimed one may read the plain fields.
-struct alignas(64) ParallelCopy::Job {
+struct alignas(64) Job {
   std::atomic<std::int64_t> unclaimed = 0;
   alignas(64) std::atomic<std::int64_t> unfinished = 0;
   std::atomic<bool> taken = false;
@@ -34,8 +35,6 @@ struct alignas(64) ParallelCopy::Job {
   }
 };
 
-namespace {
-
 constexpr std::int64_t min_parallel_bytes = 256 << 10;
 constexpr std::int64_t min_piece_bytes = 32 << 10;
 constexpr std::int64_t max_piece_bytes = 128 << 10;
@@ -53,9 +52,9 @@ class Team {
 
   int size() const { return helpers_ + 1; }
 
-  ParallelCopy::Job* reserve() {
+  Job* reserve() {
     if (helpers_ == 0) return nullptr;
-    for (ParallelCopy::Job& job : jobs_) {
+    for (Job& job : jobs_) {
       if (!job.taken.exchange(true, std::memory_order_acquire)) return &job;
     }
     return nullptr;
@@ -79,14 +78,14 @@ class Team {
 
   bool work() {
     bool worked = false;
-    for (ParallelCopy::Job& job : jobs_) {
+    for (Job& job : jobs_) {
       while (job.copy_one_piece()) worked = true;
     }
     return worked;
   }
 
   bool has_work() const {
-    return std::ranges::any_of(jobs_, [](const ParallelCopy::Job& job) { return job.unclaimed.load() > 0; });
+    return std::ranges::any_of(jobs_, [](const Job& job) { return job.unclaimed.load() > 0; });
   }
 
   [[noreturn]] void help() {
@@ -103,7 +102,7 @@ class Team {
     }
   }
 
-  std::array<ParallelCopy::Job, 4> jobs_;
+  std::array<Job, 4> jobs_;
   std::atomic<int> sleepers_ = 0;
   std::atomic<int> alarm_ = 0;
   int helpers_ = 0;
@@ -111,35 +110,32 @@ class Team {
 
 }  // namespace
 
-ParallelCopy::ParallelCopy(void* destination, const void* source, std::int64_t bytes) {
-  if (bytes >= min_parallel_bytes) job_ = Team::instance().reserve();
-  if (job_ == nullptr) {
+void parallel_copy(void* destination, const void* source, std::int64_t bytes) {
+  Job* job = bytes >= min_parallel_bytes ? Team::instance().reserve() : nullptr;
+  if (job == nullptr) {
     std::memcpy(destination, source, bytes);
     return;
   }
   Team& team = Team::instance();
-  job_->destination = static_cast<std::byte*>(destination);
-  job_->source = static_cast<const std::byte*>(source);
-  job_->bytes = bytes;
-  job_->piece_bytes = std::clamp(bytes / team.size() / 4 & -platform::page_bytes, min_piece_bytes, max_piece_bytes);
-  job_->pieces = (bytes + job_->piece_bytes - 1) / job_->piece_bytes;
-  job_->unfinished.store(job_->pieces, std::memory_order_relaxed);
-  job_->unclaimed.store(job_->pieces);
+  job->destination = static_cast<std::byte*>(destination);
+  job->source = static_cast<const std::byte*>(source);
+  job->bytes = bytes;
+  job->piece_bytes = std::clamp(bytes / team.size() / 4 & -platform::page_bytes, min_piece_bytes, max_piece_bytes);
+  job->pieces = (bytes + job->piece_bytes - 1) / job->piece_bytes;
+  job->unfinished.store(job->pieces, std::memory_order_relaxed);
+  job->unclaimed.store(job->pieces);
   team.wake_one();
-}
 
-ParallelCopy::~ParallelCopy() {
-  if (job_ == nullptr) return;
-  while (job_->copy_one_piece()) {
+  while (job->copy_one_piece()) {
   }
-  for (int spins = 0; job_->unfinished.load(std::memory_order_acquire) != 0; ++spins) {
+  for (int spins = 0; job->unfinished.load(std::memory_order_acquire) != 0; ++spins) {
     if (spins < 4096) {
       platform::relax();
     } else {
       std::this_thread::yield();  // The helper with the last piece may need this core.
     }
   }
-  job_->taken.store(false, std::memory_order_release);
+  job->taken.store(false, std::memory_order_release);
 }
 
 }  // namespace tercet::detail

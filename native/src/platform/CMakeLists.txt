@@ -1,7 +1,9 @@
 target_sources(tercet_objects PRIVATE
+  driver_call.cpp
   identity.cpp
   private_folder.cpp
   process.cpp
+  read_file.cpp
   regular_file.cpp
   shared_library.cpp
   system.cpp)

@@ -1,0 +1,37 @@
+#pragma once
+
+// VkFFT, made to call the OpenCL loader that is found at run time, and never to print.
+
+#include <cinttypes>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+#include "backends/opencl/api.h"
+
+#define VKFFT_BACKEND 3
+#define TERCET_LOADED(name) tercet::backend::opencl::api().name
+#define clBuildProgram TERCET_LOADED(clBuildProgram)
+#define clCreateBuffer TERCET_LOADED(clCreateBuffer)
+#define clCreateCommandQueue TERCET_LOADED(clCreateCommandQueue)
+#define clCreateKernel TERCET_LOADED(clCreateKernel)
+#define clCreateProgramWithBinary TERCET_LOADED(clCreateProgramWithBinary)
+#define clCreateProgramWithSource TERCET_LOADED(clCreateProgramWithSource)
+#define clEnqueueNDRangeKernel TERCET_LOADED(clEnqueueNDRangeKernel)
+#define clEnqueueReadBuffer TERCET_LOADED(clEnqueueReadBuffer)
+#define clEnqueueWriteBuffer TERCET_LOADED(clEnqueueWriteBuffer)
+#define clFinish TERCET_LOADED(clFinish)
+#define clGetDeviceInfo TERCET_LOADED(clGetDeviceInfo)
+#define clGetProgramBuildInfo TERCET_LOADED(clGetProgramBuildInfo)
+#define clGetProgramInfo TERCET_LOADED(clGetProgramInfo)
+#define clReleaseCommandQueue TERCET_LOADED(clReleaseCommandQueue)
+#define clReleaseKernel TERCET_LOADED(clReleaseKernel)
+#define clReleaseMemObject TERCET_LOADED(clReleaseMemObject)
+#define clReleaseProgram TERCET_LOADED(clReleaseProgram)
+#define clSetKernelArg TERCET_LOADED(clSetKernelArg)
+#define printf(...) static_cast<void>(0)
+
+#include <vkFFT.h>
+
+#undef printf

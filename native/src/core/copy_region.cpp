@@ -1,0 +1,123 @@
+#include "core/checks.h"
+#include "core/copy.h"
+#include "core/transfer.h"
+
+namespace tercet {
+namespace {
+
+using detail::Operation;
+
+/// One side of a region, in bytes.
+struct Box {
+  Dim3 extent = {1, 1, 1};  ///< (bytes, rows, slices).
+  std::int64_t offset = 0;
+  std::int64_t row_pitch = 0;
+  std::int64_t slice_pitch = 0;
+
+  std::int64_t bytes() const { return extent[0] * extent[1] * extent[2]; }
+  std::int64_t span() const { return (extent[2] - 1) * slice_pitch + (extent[1] - 1) * row_pitch + extent[0]; }
+  bool is_packed() const { return span() == bytes(); }
+
+  backend::BoxView in(const backend::View& array) const { return {array.part(offset, span()), row_pitch, slice_pitch}; }
+  backend::BoxView packed_in(const backend::View& view) const { return {view, extent[0], extent[0] * extent[1]}; }
+
+  detail::HostLayout layout() const {
+    return is_packed() ? detail::HostLayout{} : detail::HostLayout{extent[0], extent[1], row_pitch, slice_pitch};
+  }
+};
+
+Box locate(const Operation& operation, std::string_view side, const Shape& array, const Element& element,
+           const std::vector<std::int64_t>& origin, const Shape& extent) {
+  const int rank = extent.rank();
+  if (rank > 3 || array.rank() != rank || (!origin.empty() && std::ssize(origin) != rank)) {
+    operation.refuse("the ", side, " has shape ", array, " and origin (", detail::join(origin), "), and the region ",
+                     extent, "; all three need the same number of axes, 1 to 3");
+  }
+  Box box;
+  Dim3 pitch = {};
+  std::int64_t stride = element.size;
+  for (int fast = 0; fast < 3; ++fast) {
+    pitch[fast] = stride;
+    const int axis = rank - 1 - fast;
+    if (axis < 0) continue;
+    const std::int64_t start = origin.empty() ? 0 : origin[axis];
+    if (start < 0 || extent[axis] > array[axis] - start) {
+      operation.refuse("a region of ", extent, " at (", detail::join(origin), ") leaves the ", side, " of shape ",
+                       array);
+    }
+    box.extent[fast] = extent[axis];
+    box.offset += start * stride;
+    stride = detail::checked_product(operation.name(), stride, array[axis]);
+  }
+  box.extent[0] *= element.size;
+  box.row_pitch = pitch[1];
+  box.slice_pitch = pitch[2];
+  return box;
+}
+
+template <class Byte>
+void require_shape(const Operation& operation, const HostArray<Byte>& array, const Element& element,
+                   const Shape& shape) {
+  detail::require_elements(operation.name(), array, element);
+  if (array.bytes / element.size < shape.count()) {
+    operation.refuse("the array has ", array.bytes / element.size, " elements, and its shape ", shape, " needs ",
+                     shape.count());
+  }
+}
+
+backend::View pack(Operation& operation, const Box& box, const backend::View& array) {
+  const backend::View packed = operation.temporary(box.bytes());
+  operation.submit([&](backend::Stream& stream) { stream.copy_box(box.packed_in(packed), box.in(array), box.extent); });
+  return packed;
+}
+
+void unpack(Operation& operation, const Box& box, const backend::View& array, const backend::View& packed) {
+  operation.submit([&](backend::Stream& stream) { stream.copy_box(box.in(array), box.packed_in(packed), box.extent); });
+}
+
+}  // namespace
+
+void AnyBuffer::copy_region_from(HostInput source, const Shape& source_shape, const Region& region,
+                                 const Stream& stream) const {
+  Operation operation("copy region from array", detail::device_of(*this), stream);
+  const backend::View view = operation.use(*this);
+  require_shape(operation, source, element(), source_shape);
+  const Box from = locate(operation, "source", source_shape, element(), region.source_origin, region.extent);
+  const Box to = locate(operation, "destination", shape(), element(), region.destination_origin, region.extent);
+  if (to.bytes() == 0) return;
+  const backend::View packed = to.is_packed() ? to.in(view).view : operation.temporary(to.bytes());
+  detail::upload(operation, packed, source.part(from.offset, from.span()), from.layout());
+  if (!to.is_packed()) unpack(operation, to, view, packed);
+}
+
+void AnyBuffer::copy_region_to(HostOutput destination, const Shape& destination_shape, const Region& region,
+                               const Stream& stream) const {
+  Operation operation("copy region to array", detail::device_of(*this), stream);
+  operation.require_live_stream();
+  const backend::View view = operation.use(*this);
+  require_shape(operation, destination, element(), destination_shape);
+  const Box from = locate(operation, "source", shape(), element(), region.source_origin, region.extent);
+  const Box to =
+      locate(operation, "destination", destination_shape, element(), region.destination_origin, region.extent);
+  if (to.bytes() == 0) return;
+  const backend::View packed = from.is_packed() ? from.in(view).view : pack(operation, from, view);
+  detail::download(operation, destination.part(to.offset, to.span()), packed, to.layout());
+}
+
+void AnyBuffer::copy_region_to(const AnyBuffer& destination, const Region& region, const Stream& stream) const {
+  Operation operation("copy region", detail::device_of(*this), stream);
+  const backend::View source = operation.use(*this);
+  const backend::View target = operation.use(destination);
+  detail::require_same_element(operation.name(), element(), destination.element());
+  const Box from = locate(operation, "source", shape(), element(), region.source_origin, region.extent);
+  const Box to =
+      locate(operation, "destination", destination.shape(), element(), region.destination_origin, region.extent);
+  if (to.bytes() == 0) return;
+  if (detail::overlap(from.in(source).view, to.in(target).view)) {
+    unpack(operation, to, target, pack(operation, from, source));
+  } else {
+    operation.submit([&](backend::Stream& queue) { queue.copy_box(to.in(target), from.in(source), to.extent); });
+  }
+}
+
+}  // namespace tercet

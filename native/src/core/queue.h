@@ -1,0 +1,85 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <memory>
+#include <mutex>
+
+#include "backends/backend.h"
+
+namespace tercet::detail {
+
+/// A back end's stream, with its submissions numbered from 1. Whatever queued work uses keeps such a number, and an
+/// event is recorded only when someone asks whether the stream has passed it: an event per launch would cost too much.
+class Queue {
+ public:
+  enum class Kind : std::uint8_t {
+    own,
+    foreign,    ///< The caller may destroy the stream as soon as it is idle, so each submission ends with an event.
+    recording,  ///< Nothing runs.
+  };
+
+  Queue(std::unique_ptr<backend::Stream> stream, Kind kind) : stream_(std::move(stream)), kind_(kind) {}
+
+  Kind kind() const { return kind_; }
+  backend::Stream& stream() const { return *stream_; }
+
+  /// Calls `enqueue(stream, number)` with no other thread's work in between.
+  template <class Enqueue>
+  void submit(const Enqueue& enqueue) {
+    const std::lock_guard lock(mutex_);
+    const std::uint64_t number = submitted() + 1;
+    try {
+      enqueue(*stream_, number);
+    } catch (...) {
+      submitted_.store(number, std::memory_order_release);  // A part of the work may have been queued.
+      throw;
+    }
+    submitted_.store(number, std::memory_order_release);
+    if (kind_ == Kind::foreign) checkpoint(number);
+  }
+
+  std::uint64_t submitted() const { return submitted_.load(std::memory_order_acquire); }
+
+  /// By what is already known, without asking the driver.
+  bool has_passed(std::uint64_t number) const { return completed_.load(std::memory_order_acquire) >= number; }
+  void note_passed(std::uint64_t number);
+
+  /// Asks the driver, without waiting.
+  bool poll(std::uint64_t number);
+
+  /// Waits without raising a fault.
+  void wait_for(std::uint64_t number);
+
+  /// An event that is at or after a submission.
+  std::shared_ptr<backend::Event> event_after(std::uint64_t number);
+
+  /// The user's wait: for all that is queued, raising a fault if there was one.
+  void synchronize();
+
+ private:
+  struct Checkpoint {
+    std::uint64_t number;
+    std::shared_ptr<backend::Event> event;
+  };
+
+  Checkpoint checkpoint(std::uint64_t number);
+  Checkpoint locked_checkpoint(std::uint64_t number);
+
+  const std::unique_ptr<backend::Stream> stream_;
+  const Kind kind_;
+  std::mutex mutex_;
+  std::deque<Checkpoint> checkpoints_;
+  std::atomic<std::uint64_t> submitted_ = 0;
+  std::atomic<std::uint64_t> completed_ = 0;
+};
+
+/// A submission on a queue. One with no queue is in the past.
+struct Use {
+  std::shared_ptr<Queue> queue;
+  std::uint64_t number = 0;
+
+  bool has_passed() const { return queue == nullptr || queue->has_passed(number); }
+};
+
+}  // namespace tercet::detail

@@ -1,0 +1,3 @@
+#include "base.h"
+
+#define OFFSET (BASE + 1)
