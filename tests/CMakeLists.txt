@@ -14,6 +14,4 @@ function(tercet_test_suite name)
   add_test(NAME ${name} COMMAND tercet_${name}_tests --gtest_brief=1)
 endfunction()
 
-# The cases that the C# and Java suites mirror.
-file(GLOB api_sources CONFIGURE_DEPENDS api/*.cpp)
-tercet_test_suite(api ${api_sources})
+tercet_add_subfolders()

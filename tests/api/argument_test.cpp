@@ -65,7 +65,8 @@ TEST_P(Arguments, PointersTakeNullAndVoidTakesAnything) {
   const auto answers = gpu().allocate<int>(3);
   module.launch("is_null", Grid::items(1), nullptr, answers);
   module.launch("is_null", Grid::items(1), gpu().allocate<int>(1), answers.slice(1, 1));
-  module.launch("first_byte", Grid::items(1), gpu().upload(std::vector<std::int16_t>{0, 9}).slice(1, 1), answers.slice(2, 1));
+  module.launch("first_byte", Grid::items(1), gpu().upload(std::vector<std::int16_t>{0, 9}).slice(1, 1),
+                answers.slice(2, 1));
   EXPECT_EQ(answers.download(), (Ints{1, 0, 9}));
 }
 

@@ -8,7 +8,8 @@ namespace {
 TERCET_DEVICE_SUITE(Iamax);
 
 template <class T>
-std::int64_t reference(const std::vector<T>& values, std::int64_t first, std::int64_t count, std::int64_t stride, int sign) {
+std::int64_t reference(const std::vector<T>& values, std::int64_t first, std::int64_t count, std::int64_t stride,
+                       int sign) {
   const auto rank = [&](std::int64_t i) {
     const T value = values[first + i * stride];
     return sign * (std::abs(std::real(value)) + std::abs(std::imag(value)));

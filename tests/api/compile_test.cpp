@@ -15,7 +15,9 @@ constexpr auto add_offset = "#include \"offset.h\"\nkernel void shift(global flo
 
 TEST_P(Compile, FromAStringWithDefines) {
   const auto options = CompileOptions().define("FACTOR", 0.5F).define("OFFSET", -3).define("MINUS", "-");
-  EXPECT_EQ(result_of(gpu(), gpu().compile("kernel void shift(global float* x) { *x = *x * FACTOR MINUS OFFSET; }", options)), 5);
+  EXPECT_EQ(
+      result_of(gpu(), gpu().compile("kernel void shift(global float* x) { *x = *x * FACTOR MINUS OFFSET; }", options)),
+      5);
 }
 
 TEST_P(Compile, FromAFileWithItsIncludes) {
@@ -23,7 +25,8 @@ TEST_P(Compile, FromAFileWithItsIncludes) {
 }
 
 TEST_P(Compile, WithIncludeDirectoriesAndHeadersInMemory) {
-  EXPECT_EQ(result_of(gpu(), gpu().compile(add_offset, CompileOptions().include_directory(data_path("kernels/parts")))), 15);
+  EXPECT_EQ(result_of(gpu(), gpu().compile(add_offset, CompileOptions().include_directory(data_path("kernels/parts")))),
+            15);
   EXPECT_EQ(result_of(gpu(), gpu().compile(add_offset, CompileOptions().header("offset.h", "#define OFFSET 1"))), 5);
 }
 
@@ -50,8 +53,9 @@ TEST_P(Compile, AnErrorGivesFileLineAndText) {
 TEST_P(Compile, FilesWorkAsPeopleSaveThem) {
   const TemporaryFolder folder;
   folder.write("Zoë 测试 😀/offset.h", "\xEF\xBB\xBF// é\r\n#define OFFSET \\\r\n  3\r\n");
-  const std::string path = folder.write(
-      "Zoë 测试 😀/SHIFT.CL", "\xEF\xBB\xBF#include \"offset.h\"\r\nkernel void shift(global float* x) { *x += OFFSET; }");
+  const std::string path =
+      folder.write("Zoë 测试 😀/SHIFT.CL",
+                   "\xEF\xBB\xBF#include \"offset.h\"\r\nkernel void shift(global float* x) { *x += OFFSET; }");
   EXPECT_EQ(result_of(gpu(), gpu().load(path)), 7);
   EXPECT_RAISES(CompileError, "Zoë 测试 😀/bad.cl", gpu().load(folder.write("Zoë 测试 😀/bad.cl", "nonsense")));
 }

@@ -46,7 +46,8 @@ void check_real(const Device& gpu, const Size& size) {
   const auto x = gpu.upload(values);
   const auto y = gpu.allocate<std::complex<Real>>(plan.spectrum_shape());
   plan.forward(x, y);
-  EXPECT_LE(relative_error(y.download(), half_spectrum(direct_dft(values, lengths, -1), lengths.back())), tolerance<Real>);
+  EXPECT_LE(relative_error(y.download(), half_spectrum(direct_dft(values, lengths, -1), lengths.back())),
+            tolerance<Real>);
   EXPECT_TRUE(x.download() == values);
 
   const auto not_hermitian = noise<std::complex<Real>>(y.size(), 2);
@@ -117,7 +118,9 @@ TEST_P(Fft, AnInverseRealTransformRepeats) {
 
 TEST_P(Fft, NonHermitianInputGivesWhatNumPyGives) {
   const auto x = gpu().allocate<float>(4);
-  gpu().plan_fft(FftSpec::real(Precision::single, 4)).inverse(gpu().upload(std::vector<ComplexF>{{4, 5}, 0, {0, 7}}), x);
+  gpu()
+      .plan_fft(FftSpec::real(Precision::single, 4))
+      .inverse(gpu().upload(std::vector<ComplexF>{{4, 5}, 0, {0, 7}}), x);
   EXPECT_EQ(x.download(), (Floats{4, 4, 4, 4}));
 }
 

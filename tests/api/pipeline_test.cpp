@@ -24,7 +24,9 @@ TEST_P(Pipelines, RunTheUsersStepsOnEveryChunk) {
     reports.push_back(done);
     return true;
   };
-  EXPECT_TRUE(gpu().pipeline(PipelineSpec::of<int>(3).chunk(100)).run(HostInput(input), HostOutput(output), add_one(load("basics.cl")), report));
+  EXPECT_TRUE(gpu()
+                  .pipeline(PipelineSpec::of<int>(3).chunk(100))
+                  .run(HostInput(input), HostOutput(output), add_one(load("basics.cl")), report));
   EXPECT_EQ(output, counting<int>(3 * 1001, 1));
   EXPECT_TRUE(std::ranges::is_sorted(reports));
   EXPECT_GT(reports.size(), 5U);
@@ -34,7 +36,8 @@ TEST_P(Pipelines, RunTheUsersStepsOnEveryChunk) {
 TEST_P(Pipelines, TakeTenTimesTheDevicesMemory) {
   const Device small = Device::open(GetParam(), {.memory_limit = 1 << 20});
   Ints values = counting<int>(10 << 18);
-  small.pipeline(PipelineSpec::of<int>()).run(HostInput(values), HostOutput(values), add_one(small.load(data_path("kernels/basics.cl"))));
+  small.pipeline(PipelineSpec::of<int>())
+      .run(HostInput(values), HostOutput(values), add_one(small.load(data_path("kernels/basics.cl"))));
   EXPECT_TRUE(values == counting<int>(10 << 18, 1));
   EXPECT_EQ(small.memory_usage().in_use_bytes, 0);
   EXPECT_LE(small.memory_usage().reserved_bytes, 1 << 20);
@@ -45,7 +48,9 @@ TEST_P(Pipelines, CanBeCancelled) {
   Ints output(1000, -1);
   std::int64_t finished = 0;
   const auto stop = [&](std::int64_t done, std::int64_t) { return (finished = done) < 200; };
-  EXPECT_FALSE(gpu().pipeline(PipelineSpec::of<int>().chunk(100)).run(HostInput(input), HostOutput(output), add_one(load("basics.cl")), stop));
+  EXPECT_FALSE(gpu()
+                   .pipeline(PipelineSpec::of<int>().chunk(100))
+                   .run(HostInput(input), HostOutput(output), add_one(load("basics.cl")), stop));
   EXPECT_EQ(Ints(output.begin(), output.begin() + finished), counting<int>(finished, 1));
   EXPECT_EQ(output.back(), -1);
 }

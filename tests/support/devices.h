@@ -42,7 +42,7 @@ std::string device_label(const ::testing::TestParamInfo<std::string>& info);
 }  // namespace tercet::testing
 
 /// Declares a suite whose cases, written with TEST_P, run on each test device.
-#define TERCET_DEVICE_SUITE(Suite)                                                               \
-  class Suite : public ::tercet::testing::DeviceTest {};                                         \
+#define TERCET_DEVICE_SUITE(Suite)                                                          \
+  class Suite : public ::tercet::testing::DeviceTest {};                                    \
   INSTANTIATE_TEST_SUITE_P(, Suite, ::testing::ValuesIn(::tercet::testing::test_devices()), \
                            ::tercet::testing::device_label)

@@ -20,7 +20,8 @@ std::vector<ComplexD> direct_dft(const std::vector<T>& input, std::span<const st
   for (auto axis = lengths.rbegin(); axis != lengths.rend(); stride *= *axis++) {
     const std::int64_t n = *axis;
     std::vector<Exact> roots(n);
-    for (std::int64_t k = 0; k < n; ++k) roots[k] = std::polar(1.0L, sign * 2 * std::numbers::pi_v<long double> * k / n);
+    for (std::int64_t k = 0; k < n; ++k)
+      roots[k] = std::polar(1.0L, sign * 2 * std::numbers::pi_v<long double> * k / n);
     std::vector<ComplexD> next(data.size());
     for (std::int64_t i = 0; i < std::ssize(data); ++i) {
       const std::int64_t k = i / stride % n;

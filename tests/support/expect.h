@@ -22,6 +22,7 @@ template <class Exception, class Call>
 }  // namespace tercet::testing
 
 /// The statement raises `Exception`, with `words` in the message.
-#define EXPECT_RAISES(Exception, words, ...) EXPECT_TRUE(::tercet::testing::raises<Exception>([&] { __VA_ARGS__; }, words))
+#define EXPECT_RAISES(Exception, words, ...) \
+  EXPECT_TRUE(::tercet::testing::raises<Exception>([&] { __VA_ARGS__; }, words))
 #define EXPECT_REFUSED(words, ...) EXPECT_RAISES(std::invalid_argument, words, __VA_ARGS__)
 #define EXPECT_CLOSED(...) EXPECT_RAISES(::tercet::ClosedError, "closed", __VA_ARGS__)

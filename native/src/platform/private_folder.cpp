@@ -17,7 +17,7 @@ namespace tercet::platform {
 namespace {
 
 bool is_private(const Descriptor& file) {
-  struct stat status {};
+  struct stat status{};
   return fstat(file.get(), &status) == 0 && status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
 }
 
@@ -80,7 +80,7 @@ std::vector<PrivateFolder::Entry> PrivateFolder::files() const {
   const int count = scandirat(folder_.get(), ".", &names, nullptr, nullptr);
   std::vector<Entry> entries;
   for (int i = 0; i < count; ++i) {
-    struct stat status {};
+    struct stat status{};
     if (fstatat(folder_.get(), names[i]->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 && S_ISREG(status.st_mode)) {
       entries.push_back(
           {names[i]->d_name, status.st_size, status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec});

@@ -13,7 +13,7 @@ std::optional<std::string> read_start(const std::string& path, std::int64_t max_
 }
 
 std::optional<std::string> read_start(const Descriptor& file, std::int64_t max_bytes) {
-  struct stat status {};
+  struct stat status{};
   if (fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
   std::string contents(std::min<std::int64_t>(status.st_size, max_bytes), '\0');
   for (std::size_t filled = 0; filled < contents.size();) {

@@ -32,6 +32,10 @@
 #define clSetKernelArg TERCET_LOADED(clSetKernelArg)
 #define printf(...) static_cast<void>(0)
 
+#ifndef __clang__
+// GCC reports these from a system header too, once its code is inlined.
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #include <vkFFT.h>
 
 #undef printf

@@ -1,0 +1,1 @@
+tercet_add_subfolders()
