@@ -17,9 +17,12 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffunction-sec
 add_link_options(LINKER:--gc-sections LINKER:--as-needed)
 
 # Makes a binary need nothing but glibc, and keeps the libraries inside it from clashing with the host process's own.
+# One that THROWS to its callers must share their unwinder, libgcc_s.
 function(tercet_self_contained target)
-  target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL
-                      LINKER:--no-undefined)
+  target_link_options(${target} PRIVATE -static-libstdc++ LINKER:--exclude-libs,ALL LINKER:--no-undefined)
+  if(NOT THROWS IN_LIST ARGN)
+    target_link_options(${target} PRIVATE -static-libgcc)
+  endif()
   get_target_property(type ${target} TYPE)
   if(NOT type STREQUAL "EXECUTABLE")
     # The library's threads must never lose their code.

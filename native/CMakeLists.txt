@@ -13,7 +13,7 @@ add_library(Tercet::tercet ALIAS tercet)
 target_link_libraries(tercet PRIVATE tercet_objects)
 target_include_directories(tercet INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(tercet INTERFACE cxx_std_20)
-tercet_self_contained(tercet)
+tercet_self_contained(tercet THROWS)
 
 add_subdirectory(compiler)
 add_dependencies(tercet tercetc)

@@ -25,3 +25,15 @@ use_test_drivers() {
   done
   export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$libraries OCL_ICD_VENDORS=$vendors
 }
+
+make_test_locale() {
+  debian_install locale-sources locales
+  mkdir -p "$deps/locales"
+  I18NPATH=$deps/locale-sources/usr/share/i18n localedef -i de_DE -f UTF-8 "$deps/locales/de_DE.UTF-8"
+}
+
+# A locale with a decimal comma, for the tests that switch to it.
+use_test_locale() {
+  once locales de_DE.UTF-8 make_test_locale
+  export LOCPATH=$deps/locales:/usr/lib/locale
+}

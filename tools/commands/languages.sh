@@ -1,0 +1,66 @@
+# shellcheck shell=bash
+# The commands that do one thing per language. Each language defines test_NAME, demo_NAME and bench_NAME.
+
+languages=(cpp csharp java)
+
+# choose COMMAND [PART]...: sets `chosen` to the parts given, or to `default_parts`.
+choose() {
+  local command=$1 part
+  shift
+  chosen=("$@")
+  ((${#chosen[@]})) || chosen=("${default_parts[@]}")
+  for part in "${chosen[@]}"; do
+    [[ " ${default_parts[*]} " == *" $part "* ]] || die "$command takes ${default_parts[*]}, not $part"
+  done
+}
+
+prepare() {
+  command_build
+  use_test_drivers
+}
+
+demo_arguments() {
+  arguments=("$root/samples/kernels/register.cl" "${2:-$root/samples/data/first.png}"
+    "${3:-$root/samples/data/second.png}" "$build/overlay-$1.png")
+}
+
+command_demo() {
+  (($# == 0 || $# == 2)) || die "demo takes two PNG files, or none"
+  local language arguments
+  prepare
+  for language in "${languages[@]}"; do
+    demo_arguments "$language" "$@"
+    "demo_$language" "${arguments[@]}"
+  done
+}
+
+# The sample photographs are crops of one picture, so their shift is known.
+check_demo() {
+  local device output arguments
+  demo_arguments "$1"
+  for device in emulator opencl; do
+    output=$(TERCET_DEVICE=$device "demo_$1" "${arguments[@]}")
+    printf '%s\n' "$output"
+    [[ $output == *"shift (57, -31)"* ]] || die "the demo found the wrong shift"
+  done
+}
+
+command_test() {
+  local default_parts=("${languages[@]}") chosen language
+  choose test "$@"
+  prepare
+  use_test_locale
+  export TERCET_REQUIRE_DEVICES=${TERCET_REQUIRE_DEVICES-emulator,emulator:strict,opencl}
+  for language in "${chosen[@]}"; do
+    step "Testing $language"
+    "test_$language"
+    check_demo "$language"
+  done
+}
+
+command_bench() {
+  local default_parts=("${languages[@]}" emulator compiler) chosen part
+  choose bench "$@"
+  prepare
+  for part in "${chosen[@]}"; do "bench_$part"; done
+}
