@@ -8,8 +8,8 @@ setup_native() {
     cuda-cccl_linux-64=13.0.85 cuda-nvrtc-dev=13.0.88 cuda-nvrtc=13.0.88 libcufft-dev=12.0.0.61 \
     libcublas-dev=13.1.0.3 gemmi=0.7.5
   debian_install debian libclc-19 libvkfft-dev/bookworm-backports
-  # PoCL brings another LLVM, so it has a prefix of its own.
-  conda_install pocl pocl-cpu=7.1 ocl-icd=2.3.4
+  # PoCL brings another LLVM, so it has a prefix of its own. Versions 7.0 and 7.1 miscompile barriers.
+  conda_install opencl pocl-cpu=6.0 ocl-icd=2.3.4
 
   export PATH=$deps/toolchain/bin:$PATH
   export CCACHE_DIR=$deps/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
@@ -17,10 +17,10 @@ setup_native() {
 
 # Lets the programs that follow find PoCL and NVRTC. A driver or toolkit on the system stays visible.
 use_test_drivers() {
-  local libraries=$deps/drivers/lib vendors=$deps/drivers/vendors icd
+  local libraries=$deps/test-drivers/lib vendors=$deps/test-drivers/vendors icd
   mkdir -p "$libraries" "$vendors"
-  ln -sf "$deps/pocl/lib/libOpenCL.so.1" "$deps"/headers/lib/libnvrtc{.so.13,-builtins.so.13.0} "$libraries"
-  for icd in /etc/OpenCL/vendors/*.icd "$deps/pocl/etc/OpenCL/vendors/pocl.icd"; do
+  ln -sf "$deps/opencl/lib/libOpenCL.so.1" "$deps"/headers/lib/libnvrtc{.so.13,-builtins.so.13.0} "$libraries"
+  for icd in /etc/OpenCL/vendors/*.icd "$deps/opencl/etc/OpenCL/vendors/pocl.icd"; do
     if [[ -f $icd ]]; then ln -sf "$icd" "$vendors"; fi
   done
   export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$libraries OCL_ICD_VENDORS=$vendors

@@ -5,6 +5,7 @@
 #include "backends/opencl/device.h"
 #include "core/text.h"
 #include "platform/driver_call.h"
+#include "platform/system.h"
 #include "tercet/error.h"
 
 namespace tercet::backend {
@@ -55,12 +56,24 @@ DeviceInfo describe_device(cl_device_id device, std::string id) {
   return info;
 }
 
+/// github.com/pocl/pocl/issues/2069. No build option avoids it, and the host's environment is not ours to change.
+void refuse_if_miscompiling(cl_device_id device) {
+  auto* platform = property<cl_platform_id>(device, CL_DEVICE_PLATFORM);
+  const auto version = query<std::string>(api().clGetPlatformInfo, platform, CL_PLATFORM_VERSION);
+  const bool is_affected = version.find(" PoCL 7.0") != std::string::npos || version.find(" PoCL 7.1") != std::string::npos;
+  if (is_affected && platform::environment("POCL_PREGION_VALUE_REMAT") != "0") {
+    detail::fail<DeviceUnavailableError>("open", "PoCL 7.0 and 7.1 give wrong results for some kernels with barriers, ",
+                                         "FFTs among them; set POCL_PREGION_VALUE_REMAT=0, or use another version");
+  }
+}
+
 /// Makes the device's context at its first open, and keeps it.
 class Opener {
  public:
   explicit Opener(cl_device_id device) : device_(device) {}
 
   std::unique_ptr<Device> open(const std::string& id) {
+    refuse_if_miscompiling(device_);
     const std::lock_guard lock(mutex_);
     try {
       if (!context_) platform::call_driver([&] { start(); });
@@ -122,6 +135,7 @@ Candidate adopt_opencl(const NativeDevice& native) {
   if (!api().error.empty()) detail::fail<DeviceUnavailableError>("open", api().error);
   auto* device = reinterpret_cast<cl_device_id>(native.device);
   auto* context = reinterpret_cast<cl_context>(native.context);
+  if (device != nullptr) opencl::refuse_if_miscompiling(device);
   if (device == nullptr || context == nullptr || !opencl::is_usable(device) ||
       api().clRetainContext(context) != CL_SUCCESS) {
     detail::fail("open", "the handles are not an OpenCL 1.2 device and its context");

@@ -85,6 +85,8 @@ class VkfftPlan::Application {
     configuration.doublePrecision = problem.precision == Precision::single ? 0 : 1;
     configuration.performR2C = configuration.inverseReturnToInputBuffer = problem.is_real ? 1 : 0;
     configuration.isInputFormatted = 1;
+    // Two real rows packed into one complex row would share their rounding errors and NaNs.
+    configuration.disableMergeSequencesR2C = 1;
     configuration.useLUT = 1;  // A GPU's own sines are too coarse for long transforms.
 
     std::uint64_t signal = 1;
