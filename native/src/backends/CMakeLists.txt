@@ -1,3 +1,4 @@
-target_sources(tercet_objects PRIVATE call_list.cpp no_emulator.cpp)
+target_sources(tercet_objects PRIVATE call_list.cpp)
 add_subdirectory(cuda)
+add_subdirectory(emulator)
 add_subdirectory(opencl)

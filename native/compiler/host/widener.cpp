@@ -1,0 +1,312 @@
+#include "host/widener.h"
+
+#include <llvm/Analysis/VectorUtils.h>
+#include <llvm/IR/MDBuilder.h>
+
+#include "host/marks.h"
+
+namespace tercet::compiler::host {
+namespace {
+
+using llvm::ConstantInt;
+
+/// The lanes of an address are seldom needed, so up to this many steps of it are left to the branch that needs them.
+constexpr int max_deferred_depth = 5;
+/// Up to this many elements apart, lanes are quicker to shuffle out of a wider access than to gather.
+constexpr std::int64_t max_shuffled_step = 4;
+constexpr unsigned lanes_with_scatter = 16;
+
+bool is_scalar(const Type* type) { return type->isIntOrPtrTy() || type->isFloatingPointTy(); }
+
+/// Null for what is not a plain load or store of a type that vector instructions can move.
+Type* moved_type(Instruction& instruction) {
+  if (!isa<llvm::LoadInst, llvm::StoreInst>(instruction) || instruction.isAtomic()) return nullptr;
+  Type* type = llvm::getLoadStoreType(&instruction);
+  const std::uint64_t bits = instruction.getDataLayout().getTypeSizeInBits(type);
+  return bits == 8 || bits == 16 || bits == 32 || bits == 64 ? type : nullptr;
+}
+
+}  // namespace
+
+bool Widener::can_widen(const Instruction& instruction, const Shapes& shapes) {
+  if (const auto* call = dyn_cast<CallInst>(&instruction)) {
+    if (mark_of(call) == Mark::suspend) return wait_of(*call) == Wait::barrier;
+    if (!call->getCalledFunction()->isDeclaration()) return false;
+  }
+  if (instruction.isTerminator() || shapes.of(&instruction).is_uniform()) return true;
+  return (instruction.getType()->isVoidTy() || is_scalar(instruction.getType())) &&
+         llvm::all_of(instruction.operand_values(), [](const Value* operand) { return is_scalar(operand->getType()); });
+}
+
+Value* Widener::first_of(Value* value) const { return isa<Instruction>(value) ? forms_.lookup(value).first : value; }
+
+Value* Widener::guard_of(Value* value) const {
+  Value* guard = forms_.lookup(value).guard;
+  return guard != nullptr ? guard : builder_.getTrue();
+}
+
+Value* Widener::lanes_of(Value* value) {
+  if (Value* lanes = forms_.lookup(value).lanes) return lanes;
+  const Shape shape = shapes_.of(value);
+  if (shape.kind != Shape::linear) return compute(*cast<Instruction>(value));
+  if (shape.is_uniform()) return builder_.CreateVectorSplat(lanes_, first_of(value));
+  const bool is_pointer = value->getType()->isPointerTy();
+  llvm::SmallVector<llvm::Constant*> offsets;
+  for (std::int64_t lane = 0; lane < lanes_; ++lane) {
+    offsets.push_back(ConstantInt::getSigned(is_pointer ? builder_.getInt64Ty() : value->getType(), lane * shape.stride));
+  }
+  if (is_pointer) return builder_.CreatePtrAdd(first_of(value), llvm::ConstantVector::get(offsets));
+  return builder_.CreateAdd(builder_.CreateVectorSplat(lanes_, first_of(value)), llvm::ConstantVector::get(offsets));
+}
+
+void Widener::widen(Instruction& instruction, Value* mask) {
+  mask_ = mask;
+  builder_.SetCurrentDebugLocation(instruction.getDebugLoc());
+  Forms forms;
+  if (shapes_.of(&instruction).has_stride()) {
+    forms = follow_stride(instruction);
+  } else if (mark_of(&instruction) == Mark::check) {
+    check(cast<CallInst>(instruction));
+  } else if (moved_type(instruction) != nullptr) {
+    forms.lanes = access(instruction);
+  } else if (instruction.mayReadOrWriteMemory()) {
+    forms.lanes = for_each_lane(instruction, mask);
+  } else {
+    forms.lanes = compute(instruction);
+  }
+  define(instruction, forms);
+}
+
+BasicBlock* Widener::add_block() {
+  BasicBlock* current = builder_.GetInsertBlock();
+  return BasicBlock::Create(builder_.getContext(), "", current->getParent(), current->getNextNode());
+}
+
+Value* Widener::choose(Value* condition, Way usually, Way otherwise) {
+  if (condition == builder_.getTrue()) return usually();
+  BasicBlock* after = add_block();
+  const std::array starts = {add_block(), add_block()};
+  builder_.CreateCondBr(condition, starts[0], starts[1], llvm::MDBuilder(builder_.getContext()).createLikelyBranchWeights());
+  llvm::SmallVector<std::pair<Value*, BasicBlock*>> results;
+  for (const auto& [start, way] : llvm::zip(starts, std::array{usually, otherwise})) {
+    builder_.SetInsertPoint(start);
+    Value* result = way();
+    results.emplace_back(result, builder_.GetInsertBlock());
+    builder_.CreateBr(after);
+  }
+  builder_.SetInsertPoint(after);
+  if (results[0].first == nullptr) return nullptr;
+  llvm::PHINode* phi = builder_.CreatePHI(results[0].first->getType(), 2);
+  for (const auto& [result, block] : results) phi->addIncoming(result, block);
+  return phi;
+}
+
+Instruction* Widener::copy(const Instruction& instruction, llvm::function_ref<Value*(Value*)> operand) {
+  Instruction* result = instruction.clone();
+  // What the optimiser found true of the threads that get here need not be so of the other lanes.
+  result->dropPoisonGeneratingFlags();
+  for (llvm::Use& use : result->operands()) use.set(operand(use));
+  return builder_.Insert(result);
+}
+
+Widener::Forms Widener::follow_stride(Instruction& instruction) {
+  const Shape shape = shapes_.of(&instruction);
+  Forms forms;
+  forms.first = instruction.getOpcode() == Instruction::Or && !shape.is_uniform()
+                    ? builder_.CreateAdd(first_of(instruction.getOperand(0)), first_of(instruction.getOperand(1)))
+                    : copy(instruction, [&](Value* operand) { return first_of(operand); });
+  if (shape.kind == Shape::linear) return forms;
+
+  forms.guard = test_guard(instruction, forms.first);
+  for (Value* operand : instruction.operand_values()) {
+    const Forms known = forms_.lookup(operand);
+    if (known.guard != nullptr) {
+      forms.guard = forms.guard == builder_.getTrue() ? known.guard : builder_.CreateLogicalAnd(known.guard, forms.guard);
+    }
+    forms.depth = std::max(forms.depth, known.depth + 1);
+  }
+  if (forms.depth > max_deferred_depth || instruction.isIntDivRem()) {
+    forms.lanes = compute(instruction);
+    forms.depth = 0;
+  }
+  return forms;
+}
+
+Value* Widener::test_guard(Instruction& instruction, Value* first) {
+  const Guard guard = shapes_.guard_of(instruction);
+  Value* source = instruction.getOperand(guard.operand);
+  const std::int64_t span = shapes_.of(source).stride * (lanes_ - 1);
+  Value* holds = builder_.getTrue();
+  if (span == 0 || (!guard.must_not_wrap && !guard.must_keep_span)) return holds;
+
+  Value* low = first_of(source);
+  Value* high = builder_.CreateAdd(low, ConstantInt::getSigned(source->getType(), span));
+  if (guard.must_not_wrap) {
+    const auto below = guard.is_signed ? llvm::CmpInst::ICMP_SLT : llvm::CmpInst::ICMP_ULT;
+    holds = span > 0 ? builder_.CreateICmp(below, low, high) : builder_.CreateICmp(below, high, low);
+  }
+  if (!guard.must_keep_span) return holds;
+  Value* last = copy(instruction, [&](Value* operand) { return operand == source ? high : first_of(operand); });
+  Value* expected = ConstantInt::getSigned(first->getType(), shapes_.of(&instruction).stride * (lanes_ - 1));
+  return builder_.CreateAnd(builder_.CreateICmpEQ(builder_.CreateSub(last, first), expected), holds);
+}
+
+Value* Widener::compute(Instruction& instruction) {
+  if (instruction.isIntDivRem()) return divide(cast<llvm::BinaryOperator>(instruction));
+  if (auto* call = dyn_cast<llvm::IntrinsicInst>(&instruction)) return call_intrinsic(*call);
+  // An address keeps its scalar operands, which is the form that gather instructions take.
+  const bool keeps_scalars = isa<llvm::GetElementPtrInst>(instruction);
+  Instruction* result = copy(instruction, [&](Value* operand) {
+    return keeps_scalars && shapes_.of(operand).is_uniform() ? first_of(operand) : lanes_of(operand);
+  });
+  const auto is_vector = [](const Value* operand) { return operand->getType()->isVectorTy(); };
+  if (llvm::none_of(result->operand_values(), is_vector)) return builder_.CreateVectorSplat(lanes_, result);
+  result->mutateType(vector_of(instruction.getType()));
+  return result;
+}
+
+Value* Widener::divide(llvm::BinaryOperator& division) {
+  const auto opcode = division.getOpcode();
+  Value* dividend = lanes_of(division.getOperand(0));
+  Value* divisor = lanes_of(division.getOperand(1));
+  if (isa<ConstantInt>(division.getOperand(1))) return builder_.CreateBinOp(opcode, dividend, divisor);
+  Type* type = dividend->getType();
+  divisor = builder_.CreateSelect(mask_, divisor, ConstantInt::get(type, 1));
+  if (type->getScalarSizeInBits() > 32) return builder_.CreateBinOp(opcode, dividend, divisor);
+
+  // The processor has no vector division of integers, and doubles hold these exactly.
+  const bool is_signed = opcode == Instruction::SDiv || opcode == Instruction::SRem;
+  const auto real = [&](Value* value) {
+    return builder_.CreateCast(is_signed ? Instruction::SIToFP : Instruction::UIToFP, value, vector_of(builder_.getDoubleTy()));
+  };
+  Value* quotient = builder_.CreateCast(is_signed ? Instruction::FPToSI : Instruction::FPToUI,
+                                        builder_.CreateFDiv(real(dividend), real(divisor)), type);
+  if (opcode == Instruction::SDiv || opcode == Instruction::UDiv) return quotient;
+  return builder_.CreateSub(dividend, builder_.CreateMul(quotient, divisor));
+}
+
+Value* Widener::call_intrinsic(llvm::IntrinsicInst& call) {
+  const llvm::Intrinsic::ID id = call.getIntrinsicID();
+  const auto stays_scalar = [&](const llvm::Use& use) { return llvm::isVectorIntrinsicWithScalarOpAtArg(id, use.getOperandNo()); };
+  const auto is_obstacle = [&](const llvm::Use& use) { return stays_scalar(use) && !shapes_.of(use).is_uniform(); };
+  if (!llvm::isTriviallyVectorizable(id) || llvm::any_of(call.args(), is_obstacle)) return for_each_lane(call, mask_);
+  llvm::SmallVector<Value*> operands;
+  for (const llvm::Use& use : call.args()) operands.push_back(stays_scalar(use) ? first_of(use) : lanes_of(use));
+  return builder_.CreateIntrinsic(vector_of(call.getType()), id, operands, isa<llvm::FPMathOperator>(call) ? &call : nullptr);
+}
+
+Value* Widener::access(Instruction& instruction) {
+  Value* pointer = llvm::getLoadStorePointerOperand(&instruction);
+  const Shape shape = shapes_.of(pointer);
+  const auto bytes = static_cast<std::int64_t>(instruction.getDataLayout().getTypeStoreSize(moved_type(instruction)));
+  const std::int64_t step = shape.stride / bytes;
+  const bool is_regular = shape.has_stride() && shape.stride % bytes == 0 && std::abs(step) <= max_shuffled_step &&
+                          (step != 0 || isa<llvm::LoadInst>(instruction));
+  if (!is_regular) return access_scattered(instruction);
+  return choose(
+      guard_of(pointer), [&] { return access_strided(instruction, step); },
+      [&] { return lanes_ < lanes_with_scatter ? for_each_lane(instruction, mask_) : access_scattered(instruction); });
+}
+
+Value* Widener::access_strided(Instruction& instruction, std::int64_t step) {
+  Type* type = moved_type(instruction);
+  Value* start = first_of(llvm::getLoadStorePointerOperand(&instruction));
+  if (step == 0) return builder_.CreateVectorSplat(lanes_, builder_.CreateAlignedLoad(type, start, llvm::Align(1)));
+
+  const std::int64_t lowest = std::min<std::int64_t>(step * (lanes_ - 1), 0);
+  llvm::SmallVector<int> element_of_lane(lanes_);
+  llvm::SmallVector<int> lane_of_element(lanes_ * std::abs(step), static_cast<int>(lanes_));
+  for (int lane = 0; lane < std::ssize(element_of_lane); ++lane) {
+    element_of_lane[lane] = static_cast<int>(lane * step - lowest);
+    lane_of_element[element_of_lane[lane]] = lane;
+  }
+  const auto spread = [&](Value* lanes) {
+    return builder_.CreateShuffleVector(lanes, llvm::Constant::getNullValue(lanes->getType()), lane_of_element);
+  };
+  start = builder_.CreateConstGEP1_64(type, start, lowest);
+  if (auto* store = dyn_cast<llvm::StoreInst>(&instruction)) {
+    builder_.CreateMaskedStore(spread(lanes_of(store->getValueOperand())), start, llvm::Align(1), spread(mask_));
+    return nullptr;
+  }
+  Type* wide = llvm::FixedVectorType::get(type, lane_of_element.size());
+  Value* elements = builder_.CreateMaskedLoad(wide, start, llvm::Align(1), spread(mask_), llvm::Constant::getNullValue(wide));
+  return builder_.CreateShuffleVector(elements, element_of_lane);
+}
+
+Value* Widener::access_scattered(Instruction& instruction) {
+  Value* pointer = llvm::getLoadStorePointerOperand(&instruction);
+  auto* store = dyn_cast<llvm::StoreInst>(&instruction);
+  if (store == nullptr) {
+    Type* type = vector_of(instruction.getType());
+    return builder_.CreateMaskedGather(type, lanes_of(pointer), llvm::Align(1), mask_, llvm::Constant::getNullValue(type));
+  }
+  if (lanes_ < lanes_with_scatter || shapes_.of(pointer).is_uniform()) return for_each_lane(instruction, mask_);
+  builder_.CreateMaskedScatter(lanes_of(store->getValueOperand()), lanes_of(pointer), llvm::Align(1), mask_);
+  return nullptr;
+}
+
+void Widener::check(CallInst& mark) {
+  Value* value = mark.getArgOperand(Check::value_at);
+  Value* limit = mark.getArgOperand(Check::limit_at);
+  const auto report = [&](Value* failed) -> Value* {
+    Value* lane = builder_.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, bits_of(failed), builder_.getTrue());
+    Instruction* fault = copy(mark, [&](Value* operand) {
+      return shapes_.of(operand).is_uniform() ? first_of(operand) : builder_.CreateExtractElement(lanes_of(operand), lane);
+    });
+    fault->setOperand(Check::lane_at, Builder(fault).CreateZExt(lane, builder_.getInt32Ty()));
+    fault->setOperand(Check::value_at, builder_.getInt64(0));
+    fault->setOperand(Check::limit_at, builder_.getInt64(0));
+    return nullptr;
+  };
+  const auto nothing = []() -> Value* { return nullptr; };
+  const auto check_lanes = [&] {
+    Value* failed = builder_.CreateLogicalAnd(mask_, builder_.CreateICmpUGE(lanes_of(value), lanes_of(limit)));
+    return choose(builder_.CreateNot(any(failed)), nothing, [&] { return report(failed); });
+  };
+  const Shape shape = shapes_.of(value);
+  if (!shape.has_stride() || !shapes_.of(limit).is_uniform()) {
+    check_lanes();
+    return;
+  }
+  // Mostly all lanes pass, whether they are on or not, and one comparison shows it.
+  const std::int64_t span = shape.stride * (lanes_ - 1);
+  Value* lowest = builder_.CreateAdd(first_of(value), builder_.getInt64(std::min<std::int64_t>(span, 0)));
+  Value* room = builder_.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, first_of(limit), builder_.getInt64(std::abs(span)));
+  choose(builder_.CreateLogicalAnd(guard_of(value), builder_.CreateICmpULT(lowest, room)), nothing, check_lanes);
+}
+
+Value* Widener::for_each_lane(Instruction& instruction, Value* mask) {
+  llvm::SmallDenseMap<Value*, Value*> vectors;
+  for (Value* operand : instruction.operand_values()) {
+    if (!shapes_.of(operand).is_uniform()) vectors[operand] = lanes_of(operand);
+  }
+  Value* all = bits_of(mask);
+  BasicBlock* before = builder_.GetInsertBlock();
+  BasicBlock* after = add_block();
+  BasicBlock* loop = add_block();
+  builder_.CreateBr(loop);
+
+  builder_.SetInsertPoint(loop);
+  llvm::PHINode* left = builder_.CreatePHI(all->getType(), 2);
+  llvm::PHINode* results = instruction.use_empty() ? nullptr : builder_.CreatePHI(vector_of(instruction.getType()), 2);
+  Value* lane = builder_.CreateZExt(builder_.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, left, builder_.getTrue()),
+                                    builder_.getInt32Ty());
+  Instruction* one = copy(instruction, [&](Value* operand) {
+    return vectors.contains(operand) ? builder_.CreateExtractElement(vectors[operand], lane) : first_of(operand);
+  });
+  if (mark_of(one) != Mark::none) one->setOperand(0, lane);
+  Value* result = nullptr;
+  if (results != nullptr) {
+    result = builder_.CreateInsertElement(results, one, lane);
+    results->addIncoming(llvm::Constant::getNullValue(results->getType()), before);
+    results->addIncoming(result, loop);
+  }
+  Value* rest = builder_.CreateAnd(left, builder_.CreateSub(left, ConstantInt::get(all->getType(), 1)));
+  left->addIncoming(all, before);
+  left->addIncoming(rest, loop);
+  builder_.CreateCondBr(builder_.CreateIsNull(rest), after, loop);
+  builder_.SetInsertPoint(after);
+  return result;
+}
+
+}  // namespace tercet::compiler::host

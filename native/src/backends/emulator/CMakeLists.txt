@@ -1,0 +1,27 @@
+set(ZLIB_USE_STATIC_LIBS ON)
+find_package(LLVM 19.1 REQUIRED CONFIG)
+
+target_sources(tercet_objects PRIVATE
+  block_run.cpp
+  definedness.cpp
+  device.cpp
+  entries.cpp
+  faults.cpp
+  fft.cpp
+  grid_run.cpp
+  linker.cpp
+  memory.cpp
+  module.cpp
+  output.cpp
+  queue.cpp
+  races.cpp
+  regions.cpp
+  stream.cpp
+  stream_order.cpp
+  strict_stream.cpp
+  thread_order.cpp
+  warp.cpp
+  workers.cpp)
+target_link_libraries(tercet_objects PRIVATE pocketfft LLVMJITLink)
+set_source_files_properties(linker.cpp TARGET_DIRECTORY tercet_objects
+                            PROPERTIES COMPILE_OPTIONS "-isystem;${LLVM_INCLUDE_DIRS}")

@@ -1,0 +1,131 @@
+#include "backends/emulator/entries.h"
+
+#include <array>
+#include <string_view>
+
+#include "backends/emulator/block_run.h"
+#include "platform/shared_library.h"
+
+// The compiler's own support routines, which no shared library is sure to have. Only their addresses are taken.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+extern "C" {
+void __divti3();
+void __modti3();
+void __udivti3();
+void __umodti3();
+void __floattidf();
+void __floatuntidf();
+void __powisf2();
+void __powidf2();
+void __extendhfsf2();
+void __truncsfhf2();
+void __truncdfhf2();
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+namespace tercet::emulator {
+namespace {
+
+const Region& checked_region(BlockRun& run, std::uint32_t lane, std::uint32_t site, std::uintptr_t address,
+                             std::int64_t bytes) {
+  const Region* region = run.regions().find(address, bytes);
+  if (region == nullptr) throw stray_access(run.place(lane, site), run.regions().nearest(address), address, bytes);
+  return *region;
+}
+
+/// The bytes from an address to the end of what holds it.
+std::string_view rest_of(const Region& region, std::uintptr_t address) {
+  return {reinterpret_cast<const char*>(address), region.address + region.bytes - address};
+}
+
+Context* context() { return &BlockRun::current().context; }
+
+void fault(std::uint32_t lane, std::uint32_t site, std::int32_t object, std::int64_t offset, std::int64_t bytes) {
+  BlockRun& run = BlockRun::current();
+  run.serve([&] {
+    const Place place = run.place(lane, site);
+    if (place.site->kind == SiteKind::assertion) {
+      const std::string_view text = rest_of(checked_region(run, lane, site, offset, 1), offset);
+      throw failed_assertion(place, text.substr(0, text.find('\0')));
+    }
+    throw failed_check(place, object == unknown_object ? nullptr : &run.regions().of(object), offset, bytes);
+  });
+}
+
+void locate(std::uint32_t lane, std::uint32_t site, std::uintptr_t address, std::int64_t bytes) {
+  BlockRun& run = BlockRun::current();
+  run.serve([&] {
+    if (bytes != 0) checked_region(run, lane, site, address, bytes);
+  });
+}
+
+void access(std::uint32_t site, std::int32_t object, std::uintptr_t address, std::int64_t bytes,
+            std::uint32_t changes_nothing) {
+  BlockRun& run = BlockRun::current();
+  run.serve([&] {
+    if (bytes == 0) return;
+    const Region& region =
+        object == unknown_object ? checked_region(run, 0, site, address, bytes) : run.regions().of(object);
+    if (region.allocation == nullptr && !region.is_shared()) return;
+    const std::uintptr_t base =
+        region.is_shared() ? reinterpret_cast<std::uintptr_t>(run.context.shared) : region.allocation->address;
+    const std::optional<Hazard> hazard = run.grid.races->access(
+        {region.allocation, static_cast<std::int64_t>(address - base), bytes, run.context.current->index, site},
+        changes_nothing != 0);
+    if (hazard) throw hazardous_access(run.place(0, site), region, address - region.address, *hazard);
+  });
+}
+
+void fence() {
+  BlockRun& run = BlockRun::current();
+  run.grid.races->order.fence(run.context.current->index);
+}
+
+void poll(std::uint32_t lane, std::uint32_t site) {
+  BlockRun& run = BlockRun::current();
+  run.serve([&] {
+    if (!run.grid.poll(run.block)) throw timeout(run.place(lane, site));
+  });
+}
+
+int print(std::uint32_t lane, std::uint32_t site, std::uintptr_t format, std::uintptr_t arguments) {
+  BlockRun& run = BlockRun::current();
+  return run.serve([&] {
+    const Printed printed = format_print(format, arguments, [&](std::uintptr_t address, std::int64_t bytes) {
+      return rest_of(checked_region(run, lane, site, address, bytes), address);
+    });
+    run.grid.print(run.block, printed.text);
+    return printed.argument_count;
+  });
+}
+
+struct Entry {
+  template <class Function>
+  Entry(std::string_view name, Function* function) : name(name), address(reinterpret_cast<const void*>(function)) {}
+
+  std::string_view name;
+  const void* address;
+};
+
+}  // namespace
+
+const void* find_entry(const std::string& name) {
+  static const std::array entries = {
+      Entry(entry::context, context),      Entry(entry::fault, fault),
+      Entry(entry::locate, locate),        Entry(entry::access, access),
+      Entry(entry::fence, fence),          Entry(entry::poll, poll),
+      Entry(entry::print, print),          Entry("__divti3", __divti3),
+      Entry("__modti3", __modti3),         Entry("__udivti3", __udivti3),
+      Entry("__umodti3", __umodti3),       Entry("__floattidf", __floattidf),
+      Entry("__floatuntidf", __floatuntidf), Entry("__powisf2", __powisf2),
+      Entry("__powidf2", __powidf2),       Entry("__extendhfsf2", __extendhfsf2),
+      Entry("__truncsfhf2", __truncsfhf2), Entry("__truncdfhf2", __truncdfhf2),
+  };
+  for (const Entry& entry : entries) {
+    if (entry.name == name) return entry.address;
+  }
+  static const auto& c_library = *new platform::SharedLibrary({"libm.so.6"});  // It brings memcpy's library too.
+  return c_library ? c_library.symbol(name.c_str()) : nullptr;
+}
+
+}  // namespace tercet::emulator
