@@ -27,5 +27,7 @@ function(tercet_self_contained target)
   if(NOT type STREQUAL "EXECUTABLE")
     # The library's threads must never lose their code.
     target_link_options(${target} PRIVATE LINKER:-z,nodelete)
+    # The host's instances of the same templates belong to another copy of libstdc++, as std::call_once shows.
+    target_link_options(${target} PRIVATE LINKER:-Bsymbolic-functions)
   endif()
 endfunction()

@@ -45,7 +45,8 @@ Value* define_division(Builder& builder, llvm::BinaryOperator& division, bool is
   Value* negates = builder.CreateICmpEQ(divisor, llvm::Constant::getAllOnesValue(type));
   const auto opcode = division.getOpcode();
   if (opcode == Instruction::SDiv || opcode == Instruction::SRem) traps = builder.CreateOr(traps, negates);
-  Value* result = builder.CreateBinOp(opcode, dividend, builder.CreateSelect(traps, ConstantInt::get(type, 1), divisor));
+  Value* result =
+      builder.CreateBinOp(opcode, dividend, builder.CreateSelect(traps, ConstantInt::get(type, 1), divisor));
   return opcode == Instruction::SDiv ? builder.CreateSelect(negates, builder.CreateNeg(dividend), result) : result;
 }
 
@@ -93,7 +94,8 @@ void clamp_lane(Builder& builder, Instruction& instruction) {
 Value* define(Instruction& instruction, bool checks_division) {
   Builder builder(&instruction);
   if (instruction.isShift()) return define_shift(builder, cast<llvm::BinaryOperator>(instruction));
-  if (instruction.isIntDivRem()) return define_division(builder, cast<llvm::BinaryOperator>(instruction), checks_division);
+  if (instruction.isIntDivRem())
+    return define_division(builder, cast<llvm::BinaryOperator>(instruction), checks_division);
   if (isa<llvm::FPToSIInst, llvm::FPToUIInst>(instruction)) {
     Type* type = instruction.getType();
     Type* at_least_int = type->getWithNewBitWidth(std::max(type->getScalarSizeInBits(), 32U));
@@ -113,7 +115,8 @@ Value* define(Instruction& instruction, bool checks_division) {
 llvm::Constant* without_undefined(llvm::Constant* constant) {
   if (isa<llvm::UndefValue>(constant)) return llvm::Constant::getNullValue(constant->getType());
   if (!constant->getType()->isVectorTy()) return constant;
-  return llvm::Constant::replaceUndefsWith(constant, llvm::Constant::getNullValue(constant->getType()->getScalarType()));
+  return llvm::Constant::replaceUndefsWith(constant,
+                                           llvm::Constant::getNullValue(constant->getType()->getScalarType()));
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "host/checks.h"
 
-#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/InstructionSimplify.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
@@ -74,17 +74,19 @@ Value* kind_of(Builder& builder, const Access& access) {
 
 void check_bounds(Builder& builder, const Access& access, const Origin& origin, Value* bytes) {
   Value* end = builder.CreateAdd(origin.bytes, builder.getInt64(1));
-  Value* limit = builder.CreateSelect(builder.CreateICmpULT(bytes, end), builder.CreateSub(end, bytes), builder.getInt64(0));
+  Value* limit =
+      builder.CreateSelect(builder.CreateICmpULT(bytes, end), builder.CreateSub(end, bytes), builder.getInt64(0));
   Value* is_empty = builder.CreateIsNull(bytes);
-  Value* offset = is_empty == builder.getFalse() ? origin.offset : builder.CreateSelect(is_empty, builder.getInt64(0), origin.offset);
+  Value* offset = is_empty == builder.getFalse() ? origin.offset
+                                                 : builder.CreateSelect(is_empty, builder.getInt64(0), origin.offset);
   add_check(builder, {access.kind, offset, limit, origin.object, origin.offset, bytes});
 }
 
 void check_alignment(Builder& builder, const Access& access, Value* address, Value* object, Value* offset) {
   const auto alignment = static_cast<std::int64_t>(access.alignment.value());
   if (alignment == 1) return;
-  add_check(builder, {SiteKind::alignment, builder.CreateAnd(address, alignment - 1), builder.getInt64(1), object, offset,
-                      nullptr, alignment});
+  add_check(builder, {SiteKind::alignment, builder.CreateAnd(address, alignment - 1), builder.getInt64(1), object,
+                      offset, nullptr, alignment});
 }
 
 Value* changes_nothing(Builder& builder, const Access& access) {
@@ -127,7 +129,8 @@ void check_before_splitting(Function& function, Tables& tables, bool finds_races
   for (const Access& access : accesses_in(function)) {
     Builder builder(access.instruction);
     llvm::APInt offset(64, 0);
-    const auto* array = dyn_cast<llvm::AllocaInst>(access.pointer->stripAndAccumulateConstantOffsets(layout, offset, true));
+    const auto* array =
+        dyn_cast<llvm::AllocaInst>(access.pointer->stripAndAccumulateConstantOffsets(layout, offset, true));
     if (array != nullptr && isa<llvm::ConstantInt>(access.bytes) && constant_of(access.bytes) != 0) {
       const auto size = static_cast<std::int64_t>(array->getAllocationSize(layout)->getFixedValue());
       if (offset.isNegative() || offset.sgt(size - constant_of(access.bytes))) {

@@ -1,7 +1,7 @@
 #include "host/flatten.h"
 
-#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/SCCIterator.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/CallGraph.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 

@@ -73,7 +73,8 @@ void translate(CallInst& call, llvm::StringRef name, bool finds_races) {
   Builder builder(&call);
   const auto address = [&](unsigned i) { return builder.CreatePtrToInt(call.getArgOperand(i), builder.getInt64Ty()); };
   constexpr llvm::StringRef register_prefix = "llvm.nvvm.read.ptx.sreg.";
-  Value* result = name.starts_with(register_prefix) ? read_register(builder, name.substr(register_prefix.size())) : nullptr;
+  Value* result =
+      name.starts_with(register_prefix) ? read_register(builder, name.substr(register_prefix.size())) : nullptr;
   if (const Wait wait = wait_named(name); wait != Wait::nothing) {
     result = suspend(builder, call, wait);
   } else if (name == global_size_function) {

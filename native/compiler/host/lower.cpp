@@ -94,7 +94,8 @@ class Lowering {
     optimize(item, lanes > 1);
     add_yields(item);
     kernel.private_bytes = place_arrays(item);
-    kernel.recurses = llvm::any_of(all_in<CallInst>(item), [](const CallInst* call) { return !call->getCalledFunction()->isDeclaration(); });
+    kernel.recurses = llvm::any_of(all_in<CallInst>(item),
+                                   [](const CallInst* call) { return !call->getCalledFunction()->isDeclaration(); });
     if (lanes > 1 && vectorize(item, lanes, passes_)) {
       kernel.lanes = lanes;
     } else if (!checks_) {

@@ -14,7 +14,8 @@ namespace {
 bool is_in_shared_memory(const Value* pointer) {
   llvm::SmallVector<const Value*> objects;
   llvm::getUnderlyingObjects(pointer, objects, nullptr, 0);
-  return llvm::all_of(objects, [](const Value* object) { return object->getType()->getPointerAddressSpace() == shared_space; });
+  return llvm::all_of(objects,
+                      [](const Value* object) { return object->getType()->getPointerAddressSpace() == shared_space; });
 }
 
 template <class Atomic>
@@ -64,7 +65,8 @@ void place_shared_memory(Function& function, const Tables& tables) {
       if (user == nullptr || user->getFunction() != &function) continue;
       if (place == nullptr) {
         Builder builder(&function.front().front());
-        const std::size_t area = object.space == Space::shared ? offsetof(Context, shared) : offsetof(Context, dynamic_shared);
+        const std::size_t area =
+            object.space == Space::shared ? offsetof(Context, shared) : offsetof(Context, dynamic_shared);
         place = offset_by(builder, read_context(builder, variable.getType(), area), object.offset);
       }
       use.set(place);
@@ -79,7 +81,9 @@ std::int64_t place_arrays(Function& item) {
   const bool fits = layout.bytes <= emulator::max_private_bytes;
   if (!fits) {
     // An array has no line of its own, so the report gives that of the kernel's first statement.
-    const auto has_line = [](const Instruction& instruction) { return instruction.getDebugLoc() && instruction.getDebugLoc().getLine() != 0; };
+    const auto has_line = [](const Instruction& instruction) {
+      return instruction.getDebugLoc() && instruction.getDebugLoc().getLine() != 0;
+    };
     const auto first = llvm::find_if(llvm::instructions(item), has_line);
     if (first != llvm::inst_end(item)) builder.SetCurrentDebugLocation(first->getDebugLoc());
     add_check(builder, {.kind = SiteKind::private_size, .bytes = builder.getInt64(layout.bytes)});

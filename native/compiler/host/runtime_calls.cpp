@@ -25,8 +25,9 @@ CallInst* call_entry(Builder& builder, const char* name, llvm::ArrayRef<Value*> 
 
 /// Moves the builder into a branch that is seldom taken.
 void branch_off(Builder& builder, Value* condition, bool never_returns) {
-  builder.SetInsertPoint(llvm::SplitBlockAndInsertIfThen(condition, builder.GetInsertPoint(), never_returns,
-                                                         llvm::MDBuilder(builder.getContext()).createUnlikelyBranchWeights()));
+  builder.SetInsertPoint(
+      llvm::SplitBlockAndInsertIfThen(condition, builder.GetInsertPoint(), never_returns,
+                                      llvm::MDBuilder(builder.getContext()).createUnlikelyBranchWeights()));
 }
 
 Value* lower_mark(CallInst& mark, Tables& tables, Value* turns) {
@@ -89,7 +90,8 @@ Value* fetch_context(Builder& builder) { return call_entry(builder, entry::conte
 void load_values(Function& function, Value* context, Instruction* block_start, Value* group, Instruction* group_start) {
   Builder per_block(block_start);
   Builder per_group(group_start);
-  Value* arguments = per_block.CreateLoad(per_block.getPtrTy(), offset_by(per_block, context, offsetof(Context, arguments)));
+  Value* arguments =
+      per_block.CreateLoad(per_block.getPtrTy(), offset_by(per_block, context, offsetof(Context, arguments)));
   for (CallInst* call : all_in<CallInst>(function)) {
     const auto load = [&](Builder& builder, Value* base, std::int64_t offset) {
       replace(*call, builder.CreateAlignedLoad(call->getType(), offset_by(builder, base, offset), llvm::Align(1)));

@@ -7,8 +7,8 @@ namespace tercet::compiler::host {
 /// For a function that is not handed the context.
 Value* fetch_context(Builder& builder);
 
-/// Replaces the marks that are values with loads: of what the launch and the block fix before `block_start`, and of what
-/// the group fixes before `group_start`.
+/// Replaces the marks that are values with loads: of what the launch and the block fix before `block_start`, and of
+/// what the group fixes before `group_start`.
 void load_values(Function& function, Value* context, Instruction* block_start, Value* group, Instruction* group_start);
 
 /// Replaces the other marks with calls of the emulator. `turns` points to a 32-bit counter.

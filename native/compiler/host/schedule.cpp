@@ -18,7 +18,8 @@ std::vector<BasicBlock*> order_blocks(Function& function) {
   const llvm::LoopInfo loops(tree);
   llvm::DenseMap<const BasicBlock*, int> unplaced_edges;
   for (BasicBlock& block : function) {
-    for (const BasicBlock* next : llvm::successors(&block)) unplaced_edges[next] += tree.dominates(next, &block) ? 0 : 1;
+    for (const BasicBlock* next : llvm::successors(&block))
+      unplaced_edges[next] += tree.dominates(next, &block) ? 0 : 1;
   }
 
   std::vector<BasicBlock*> order;
@@ -62,7 +63,8 @@ void Schedule::plan(llvm::function_ref<bool(const BasicBlock&)> diverges) {
       Set everywhere = step.waiting;
       for (const BasicBlock* next : llvm::successors(step.block)) {
         everywhere.set(place_of(next));
-        if (!diverges(*step.block)) changed |= flow(Set(step.waiting).set(place_of(next)), static_cast<int>(place_of(next)));
+        if (!diverges(*step.block))
+          changed |= flow(Set(step.waiting).set(place_of(next)), static_cast<int>(place_of(next)));
       }
       if (diverges(*step.block)) changed |= flow(everywhere);
     }
@@ -80,8 +82,9 @@ bool Schedule::flow(Set reached, int certain) {
 }
 
 bool Schedule::gathers(const BasicBlock& block) const {
-  return llvm::any_of(llvm::predecessors(&block),
-                      [&](const BasicBlock* source) { return steps_[place_of(source)].waiting.test(place_of(&block)); });
+  return llvm::any_of(llvm::predecessors(&block), [&](const BasicBlock* source) {
+    return steps_[place_of(source)].waiting.test(place_of(&block));
+  });
 }
 
 }  // namespace tercet::compiler::host

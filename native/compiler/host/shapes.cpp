@@ -59,7 +59,8 @@ Shape Shapes::infer(const Instruction& instruction) const {
     for (const Value* incoming : phi->incoming_values()) shape = join(shape, of(incoming));
     return shape;
   }
-  if (mark_of(&instruction) == Mark::thread) return {Shape::linear, constant_of(instruction.getOperand(0)) == 0 ? 1 : 0};
+  if (mark_of(&instruction) == Mark::thread)
+    return {Shape::linear, constant_of(instruction.getOperand(0)) == 0 ? 1 : 0};
   if (mark_of(&instruction) == Mark::arrays) return {Shape::linear, constant_of(instruction.getOperand(0))};
   if (counts_threads(instruction)) return varying;
   if (llvm::all_of(instruction.operand_values(), [&](const Value* operand) { return of(operand).is_uniform(); })) {
@@ -130,7 +131,8 @@ Shape Shapes::infer_guarded(const Instruction& instruction) const {
   if (!of(other).is_uniform()) return varying;
   if (isa<llvm::MinMaxIntrinsic>(instruction)) return same;
   if (instruction.isIntDivRem()) {
-    const bool is_quotient = instruction.getOpcode() == Instruction::UDiv || instruction.getOpcode() == Instruction::SDiv;
+    const bool is_quotient =
+        instruction.getOpcode() == Instruction::UDiv || instruction.getOpcode() == Instruction::SDiv;
     if (isa<llvm::ConstantInt>(other) && constant_of(other) <= std::abs(shape.stride) * (lanes_ - 1)) return varying;
     return is_quotient ? Shape{Shape::guarded, 0} : same;
   }
@@ -156,7 +158,8 @@ Guard Shapes::guard_of(const Instruction& instruction) const {
   if (opcode == Instruction::SExt || opcode == Instruction::ZExt) return {0, is_signed, true, false};
   if (opcode == Instruction::And) return {0, false, false, true};
   if (instruction.isIntDivRem()) return {0, is_signed, true, true};
-  if (opcode == Instruction::AShr || opcode == Instruction::LShr) return {0, is_signed, true, of(&instruction).stride == 0};
+  if (opcode == Instruction::AShr || opcode == Instruction::LShr)
+    return {0, is_signed, true, of(&instruction).stride == 0};
   return {};
 }
 

@@ -32,14 +32,16 @@ class SweepBuilder {
 
     load_values(*sweep_, context_, sweep_->front().getTerminator(), group_, resume_);
     builder_.SetInsertPoint(resume_);
-    Value* own = builder_.CreateMul(index_, builder_.getInt64(kernel_.suspends ? kernel_.lanes * kernel_.private_bytes : 0));
+    Value* own =
+        builder_.CreateMul(index_, builder_.getInt64(kernel_.suspends ? kernel_.lanes * kernel_.private_bytes : 0));
     Value* arrays = builder_.CreatePtrAdd(load_context(offsetof(Context, privates)), own);
     for (CallInst* mark : marks_in(*sweep_, Mark::arrays)) replace(*mark, arrays);
 
     for (CallInst* suspension : suspensions) suspend_at(*suspension);
     for (llvm::ReturnInst* exit : exits) {
       builder_.SetInsertPoint(exit);
-      if (kernel_.suspends) store_field(builder_.getInt8(static_cast<std::uint8_t>(Wait::finished)), offsetof(Group, wait));
+      if (kernel_.suspends)
+        store_field(builder_.getInt8(static_cast<std::uint8_t>(Wait::finished)), offsetof(Group, wait));
       replace(*exit, builder_.CreateBr(next_));
     }
     if (kernel_.suspends) make_frames();
@@ -60,8 +62,12 @@ class SweepBuilder {
     return entry.CreateLoad(entry.getPtrTy(), offset_by(entry, context_, offset));
   }
 
-  Value* load_field(Type* type, std::size_t offset) { return builder_.CreateLoad(type, offset_by(builder_, group_, offset)); }
-  void store_field(Value* value, std::size_t offset) { builder_.CreateStore(value, offset_by(builder_, group_, offset)); }
+  Value* load_field(Type* type, std::size_t offset) {
+    return builder_.CreateLoad(type, offset_by(builder_, group_, offset));
+  }
+  void store_field(Value* value, std::size_t offset) {
+    builder_.CreateStore(value, offset_by(builder_, group_, offset));
+  }
 
   /// A loop's result then goes into the frame once, not at each turn.
   void close_loops() {

@@ -23,9 +23,9 @@ Object describe(Space space, std::string name, Type* type, const llvm::DataLayou
 
 /// From "kernel.tile" in OpenCL C, or "kernel(float*)::tile" in CUDA C++.
 std::string source_name(const llvm::GlobalVariable& variable) {
-  const std::string demangled = llvm::demangle(variable.getName().rtrim("0123456789").ends_with(".")
-                                                   ? variable.getName().rsplit('.').first
-                                                   : variable.getName());
+  const std::string demangled =
+      llvm::demangle(variable.getName().rtrim("0123456789").ends_with(".") ? variable.getName().rsplit('.').first
+                                                                           : variable.getName());
   return demangled.substr(demangled.find_last_of(".:") + 1);
 }
 
@@ -82,11 +82,13 @@ Tables::Tables(llvm::Module& module, const compile::Program& program) : module_(
   for (llvm::GlobalVariable& variable : module.globals()) {
     const bool is_shared = variable.getAddressSpace() == shared_space;
     const Space shared = variable.isDeclaration() ? Space::dynamic_shared : Space::shared;
-    Object object = describe(is_shared ? shared : Space::variable, source_name(variable), variable.getValueType(), layout);
+    Object object =
+        describe(is_shared ? shared : Space::variable, source_name(variable), variable.getValueType(), layout);
     variable.setAlignment(std::max(layout.getPreferredAlign(&variable), llvm::Align(least_alignment)));
     if (!is_shared) object.variable = &variable;
     if (object.space == Space::shared) {
-      object.offset = static_cast<std::int64_t>(llvm::alignTo(shared_bytes_, std::max(*variable.getAlign(), llvm::Align(64))));
+      object.offset =
+          static_cast<std::int64_t>(llvm::alignTo(shared_bytes_, std::max(*variable.getAlign(), llvm::Align(64))));
       // No kernel that uses a larger one can be launched, and the module's others must not pay for it.
       shared_bytes_ = object.offset + std::min(object.bytes, emulator::max_shared_bytes);
     }

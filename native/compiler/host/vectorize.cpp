@@ -38,7 +38,8 @@ bool prepare(Function& item, Passes& passes) {
   for (llvm::Loop* loop : loops.getLoopsInPreorder()) {
     BasicBlock* latch = loop->getLoopLatch();
     if (latch == nullptr) return false;
-    if (latch->getSingleSuccessor() == nullptr) llvm::SplitBlockPredecessors(loop->getHeader(), {latch}, "", &tree, &loops);
+    if (latch->getSingleSuccessor() == nullptr)
+      llvm::SplitBlockPredecessors(loop->getHeader(), {latch}, "", &tree, &loops);
   }
   return true;
 }
@@ -49,8 +50,11 @@ bool barriers_hold_all_lanes(const Schedule& schedule) {
   Set busy(steps.size());
   for (std::size_t place = steps.size(); place-- > 0;) {
     const BasicBlock& block = *steps[place].block;
-    const auto is_busy = [&](const BasicBlock* next) { return schedule.place_of(next) <= place || busy.test(schedule.place_of(next)); };
-    busy[place] = llvm::any_of(block, std::mem_fn(&Instruction::mayHaveSideEffects)) || llvm::any_of(llvm::successors(&block), is_busy);
+    const auto is_busy = [&](const BasicBlock* next) {
+      return schedule.place_of(next) <= place || busy.test(schedule.place_of(next));
+    };
+    busy[place] = llvm::any_of(block, std::mem_fn(&Instruction::mayHaveSideEffects)) ||
+                  llvm::any_of(llvm::successors(&block), is_busy);
     const auto suspends = [](const Instruction& instruction) { return mark_of(&instruction) == Mark::suspend; };
     if (llvm::any_of(block, suspends) && steps[place].waiting.anyCommon(busy)) return false;
   }
@@ -94,7 +98,8 @@ class Vectorizer {
   BasicBlock* add_block() { return BasicBlock::Create(item_.getContext(), "", &item_, original_); }
 
   void declare(const Schedule::Step& step) {
-    targets_.push_back({step.waiting_at_test.any() ? add_block() : nullptr, add_block(), builder_.CreateAlloca(mask_type_)});
+    targets_.push_back(
+        {step.waiting_at_test.any() ? add_block() : nullptr, add_block(), builder_.CreateAlloca(mask_type_)});
     for (const llvm::PHINode& phi : step.block->phis()) {
       const Shape shape = shapes_.of(&phi);
       Widener::Forms& variables = phis_[&phi];
@@ -171,7 +176,8 @@ class Vectorizer {
       if (variables.guard != nullptr) builder_.CreateStore(widener_.guard_of(value), variables.guard);
       if (variables.lanes == nullptr) continue;
       Value* lanes = widener_.lanes_of(value);
-      builder_.CreateStore(has_others ? builder_.CreateSelect(mask, lanes, load(variables.lanes)) : lanes, variables.lanes);
+      builder_.CreateStore(has_others ? builder_.CreateSelect(mask, lanes, load(variables.lanes)) : lanes,
+                           variables.lanes);
     }
     return place;
   }

@@ -53,7 +53,8 @@ Value* Widener::lanes_of(Value* value) {
   const bool is_pointer = value->getType()->isPointerTy();
   llvm::SmallVector<llvm::Constant*> offsets;
   for (std::int64_t lane = 0; lane < lanes_; ++lane) {
-    offsets.push_back(ConstantInt::getSigned(is_pointer ? builder_.getInt64Ty() : value->getType(), lane * shape.stride));
+    offsets.push_back(
+        ConstantInt::getSigned(is_pointer ? builder_.getInt64Ty() : value->getType(), lane * shape.stride));
   }
   if (is_pointer) return builder_.CreatePtrAdd(first_of(value), llvm::ConstantVector::get(offsets));
   return builder_.CreateAdd(builder_.CreateVectorSplat(lanes_, first_of(value)), llvm::ConstantVector::get(offsets));
@@ -86,7 +87,8 @@ Value* Widener::choose(Value* condition, Way usually, Way otherwise) {
   if (condition == builder_.getTrue()) return usually();
   BasicBlock* after = add_block();
   const std::array starts = {add_block(), add_block()};
-  builder_.CreateCondBr(condition, starts[0], starts[1], llvm::MDBuilder(builder_.getContext()).createLikelyBranchWeights());
+  builder_.CreateCondBr(condition, starts[0], starts[1],
+                        llvm::MDBuilder(builder_.getContext()).createLikelyBranchWeights());
   llvm::SmallVector<std::pair<Value*, BasicBlock*>> results;
   for (const auto& [start, way] : llvm::zip(starts, std::array{usually, otherwise})) {
     builder_.SetInsertPoint(start);
@@ -121,7 +123,8 @@ Widener::Forms Widener::follow_stride(Instruction& instruction) {
   for (Value* operand : instruction.operand_values()) {
     const Forms known = forms_.lookup(operand);
     if (known.guard != nullptr) {
-      forms.guard = forms.guard == builder_.getTrue() ? known.guard : builder_.CreateLogicalAnd(known.guard, forms.guard);
+      forms.guard =
+          forms.guard == builder_.getTrue() ? known.guard : builder_.CreateLogicalAnd(known.guard, forms.guard);
     }
     forms.depth = std::max(forms.depth, known.depth + 1);
   }
@@ -177,7 +180,8 @@ Value* Widener::divide(llvm::BinaryOperator& division) {
   // The processor has no vector division of integers, and doubles hold these exactly.
   const bool is_signed = opcode == Instruction::SDiv || opcode == Instruction::SRem;
   const auto real = [&](Value* value) {
-    return builder_.CreateCast(is_signed ? Instruction::SIToFP : Instruction::UIToFP, value, vector_of(builder_.getDoubleTy()));
+    return builder_.CreateCast(is_signed ? Instruction::SIToFP : Instruction::UIToFP, value,
+                               vector_of(builder_.getDoubleTy()));
   };
   Value* quotient = builder_.CreateCast(is_signed ? Instruction::FPToSI : Instruction::FPToUI,
                                         builder_.CreateFDiv(real(dividend), real(divisor)), type);
@@ -187,12 +191,15 @@ Value* Widener::divide(llvm::BinaryOperator& division) {
 
 Value* Widener::call_intrinsic(llvm::IntrinsicInst& call) {
   const llvm::Intrinsic::ID id = call.getIntrinsicID();
-  const auto stays_scalar = [&](const llvm::Use& use) { return llvm::isVectorIntrinsicWithScalarOpAtArg(id, use.getOperandNo()); };
+  const auto stays_scalar = [&](const llvm::Use& use) {
+    return llvm::isVectorIntrinsicWithScalarOpAtArg(id, use.getOperandNo());
+  };
   const auto is_obstacle = [&](const llvm::Use& use) { return stays_scalar(use) && !shapes_.of(use).is_uniform(); };
   if (!llvm::isTriviallyVectorizable(id) || llvm::any_of(call.args(), is_obstacle)) return for_each_lane(call, mask_);
   llvm::SmallVector<Value*> operands;
   for (const llvm::Use& use : call.args()) operands.push_back(stays_scalar(use) ? first_of(use) : lanes_of(use));
-  return builder_.CreateIntrinsic(vector_of(call.getType()), id, operands, isa<llvm::FPMathOperator>(call) ? &call : nullptr);
+  return builder_.CreateIntrinsic(vector_of(call.getType()), id, operands,
+                                  isa<llvm::FPMathOperator>(call) ? &call : nullptr);
 }
 
 Value* Widener::access(Instruction& instruction) {
@@ -229,7 +236,8 @@ Value* Widener::access_strided(Instruction& instruction, std::int64_t step) {
     return nullptr;
   }
   Type* wide = llvm::FixedVectorType::get(type, lane_of_element.size());
-  Value* elements = builder_.CreateMaskedLoad(wide, start, llvm::Align(1), spread(mask_), llvm::Constant::getNullValue(wide));
+  Value* elements =
+      builder_.CreateMaskedLoad(wide, start, llvm::Align(1), spread(mask_), llvm::Constant::getNullValue(wide));
   return builder_.CreateShuffleVector(elements, element_of_lane);
 }
 
@@ -238,7 +246,8 @@ Value* Widener::access_scattered(Instruction& instruction) {
   auto* store = dyn_cast<llvm::StoreInst>(&instruction);
   if (store == nullptr) {
     Type* type = vector_of(instruction.getType());
-    return builder_.CreateMaskedGather(type, lanes_of(pointer), llvm::Align(1), mask_, llvm::Constant::getNullValue(type));
+    return builder_.CreateMaskedGather(type, lanes_of(pointer), llvm::Align(1), mask_,
+                                       llvm::Constant::getNullValue(type));
   }
   if (lanes_ < lanes_with_scatter || shapes_.of(pointer).is_uniform()) return for_each_lane(instruction, mask_);
   builder_.CreateMaskedScatter(lanes_of(store->getValueOperand()), lanes_of(pointer), llvm::Align(1), mask_);
@@ -251,7 +260,8 @@ void Widener::check(CallInst& mark) {
   const auto report = [&](Value* failed) -> Value* {
     Value* lane = builder_.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, bits_of(failed), builder_.getTrue());
     Instruction* fault = copy(mark, [&](Value* operand) {
-      return shapes_.of(operand).is_uniform() ? first_of(operand) : builder_.CreateExtractElement(lanes_of(operand), lane);
+      return shapes_.of(operand).is_uniform() ? first_of(operand)
+                                              : builder_.CreateExtractElement(lanes_of(operand), lane);
     });
     fault->setOperand(Check::lane_at, Builder(fault).CreateZExt(lane, builder_.getInt32Ty()));
     fault->setOperand(Check::value_at, builder_.getInt64(0));
@@ -271,7 +281,8 @@ void Widener::check(CallInst& mark) {
   // Mostly all lanes pass, whether they are on or not, and one comparison shows it.
   const std::int64_t span = shape.stride * (lanes_ - 1);
   Value* lowest = builder_.CreateAdd(first_of(value), builder_.getInt64(std::min<std::int64_t>(span, 0)));
-  Value* room = builder_.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, first_of(limit), builder_.getInt64(std::abs(span)));
+  Value* room =
+      builder_.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, first_of(limit), builder_.getInt64(std::abs(span)));
   choose(builder_.CreateLogicalAnd(guard_of(value), builder_.CreateICmpULT(lowest, room)), nothing, check_lanes);
 }
 

@@ -65,7 +65,8 @@ void add_yields(Function& item) {
   llvm::SetVector<llvm::Loop*> spinning;
   for (Instruction* instruction : all_in(item)) {
     if (instruction->isAtomic() && steers(*instruction)) {
-      for (llvm::Loop* loop = loops.getLoopFor(instruction->getParent()); loop != nullptr; loop = loop->getParentLoop()) {
+      for (llvm::Loop* loop = loops.getLoopFor(instruction->getParent()); loop != nullptr;
+           loop = loop->getParentLoop()) {
         spinning.insert(loop);
       }
     }

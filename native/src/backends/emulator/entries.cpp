@@ -111,15 +111,24 @@ struct Entry {
 
 const void* find_entry(const std::string& name) {
   static const std::array entries = {
-      Entry(entry::context, context),      Entry(entry::fault, fault),
-      Entry(entry::locate, locate),        Entry(entry::access, access),
-      Entry(entry::fence, fence),          Entry(entry::poll, poll),
-      Entry(entry::print, print),          Entry("__divti3", __divti3),
-      Entry("__modti3", __modti3),         Entry("__udivti3", __udivti3),
-      Entry("__umodti3", __umodti3),       Entry("__floattidf", __floattidf),
-      Entry("__floatuntidf", __floatuntidf), Entry("__powisf2", __powisf2),
-      Entry("__powidf2", __powidf2),       Entry("__extendhfsf2", __extendhfsf2),
-      Entry("__truncsfhf2", __truncsfhf2), Entry("__truncdfhf2", __truncdfhf2),
+      Entry(entry::context, context),
+      Entry(entry::fault, fault),
+      Entry(entry::locate, locate),
+      Entry(entry::access, access),
+      Entry(entry::fence, fence),
+      Entry(entry::poll, poll),
+      Entry(entry::print, print),
+      Entry("__divti3", __divti3),
+      Entry("__modti3", __modti3),
+      Entry("__udivti3", __udivti3),
+      Entry("__umodti3", __umodti3),
+      Entry("__floattidf", __floattidf),
+      Entry("__floatuntidf", __floatuntidf),
+      Entry("__powisf2", __powisf2),
+      Entry("__powidf2", __powidf2),
+      Entry("__extendhfsf2", __extendhfsf2),
+      Entry("__truncsfhf2", __truncsfhf2),
+      Entry("__truncdfhf2", __truncdfhf2),
   };
   for (const Entry& entry : entries) {
     if (entry.name == name) return entry.address;

@@ -52,7 +52,7 @@ class GridRun {
   const Dim3 threads;
   const Dim3 items;
   const std::int64_t dynamic_shared_bytes;
-  std::vector<backend::View> views;  ///< By parameter.
+  std::vector<backend::View> views;   ///< By parameter.
   std::unique_ptr<RaceFinder> races;  ///< In strict mode.
 
  private:

@@ -29,7 +29,8 @@ Regions::Regions(GridRun& grid, const Context& context, std::int64_t private_byt
   for (std::int64_t id = 0; id < std::ssize(by_object_); ++id) {
     const ObjectInfo& object = *of(id).object;
     if (object.space == Space::dynamic_shared) place(id, dynamic_shared, context.dynamic_shared_bytes, nullptr);
-    if (object.space == Space::shared) place(id, shared + object.place, std::min(object.bytes, max_shared_bytes), nullptr);
+    if (object.space == Space::shared)
+      place(id, shared + object.place, std::min(object.bytes, max_shared_bytes), nullptr);
   }
   reachable_.push_back({reinterpret_cast<std::uintptr_t>(context.privates), private_bytes});
   for (const auto& [object, variable] : kernel.module.variables) {
