@@ -21,6 +21,12 @@ add_executable(tercetc
   transcript.cpp
   unit.cpp
   cuda/compile.cpp
+  cuda/device_part.cpp
+  cuda/exports.cpp
+  cuda/headers.cpp
+  cuda/nvrtc.cpp
+  cuda/outline.cpp
+  cuda/unsupported.cpp
   opencl/block_use.cpp
   opencl/compile.cpp
   opencl/cuda_entry.cpp
@@ -62,7 +68,8 @@ foreach(target CUDA EMULATOR)
   add_custom_command(
     OUTPUT ${target}.bc
     COMMAND "${CLANG_EXECUTABLE}" --target=nvptx64-nvidia-cuda -march=sm_70 -nogpulib -cl-std=CL1.2 -O2 -Wall -Werror
-            -fno-slp-vectorize -fno-vectorize -D__TERCET_${target}__ -emit-llvm
+            -fno-slp-vectorize -fno-vectorize -fno-builtin -cl-no-stdinc -include opencl-c.h
+            -D__TERCET_${target}__ -emit-llvm
             -Xclang -cl-ext=+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics
             -c "${CMAKE_CURRENT_SOURCE_DIR}/builtins/all.cl" -o ${target}.bc
     DEPENDS ${builtin_sources}

@@ -4,6 +4,7 @@
 
 #include "compile/digest.h"
 #include "core/text.h"
+#include "cuda/headers.h"
 #include "embedded_files.h"
 #include "platform/regular_file.h"
 #include "reply.h"
@@ -14,9 +15,12 @@ namespace {
 std::string normalize(std::string_view path) { return std::filesystem::path(path).lexically_normal(); }
 
 std::optional<Files::File> find_built_in(const std::string& path) {
+  const std::string_view name = resolve_alias(std::string_view(path).substr(built_in_folder.size()));
   for (const auto& files : {kernel_headers(), clang_headers()}) {
     for (const EmbeddedFile& file : files) {
-      if (file.name == std::string_view(path).substr(built_in_folder.size())) return {{path, path, file.contents}};
+      if (file.name != name) continue;
+      const std::string own_path = detail::cat(built_in_folder, name);
+      return {{own_path, own_path, file.contents}};
     }
   }
   return std::nullopt;

@@ -43,25 +43,14 @@ void add_opencl_flags(Flags& flags, const Request& request) {
 }
 
 void add_cuda_flags(Flags& flags, const Request& request) {
-  add(flags, {"-xcuda",
-              "-fcuda-is-device",
-              "-std=c++17",
-              "-fgnu-keywords",
-              "-fgnuc-version=11",
-              "-fno-builtin",
-              "-fcuda-allow-variadic-functions",
-              "-fcxx-exceptions",
-              "-Wno-c++11-narrowing",
-              "-Wno-register",
-              "-Wno-reserved-user-defined-literal",
-              "-U__clang__",
-              "-U__CUDA_ARCH__",
-              cat("-D__CUDA_ARCH__=", architecture(request) * 10),
-              "-isystem",
-              cat(built_in_folder, "cuda/portable"),
-              "-isystem",
-              cat(built_in_folder, "cuda/toolkit"),
-              "-include",
+  add(flags, {"-xcuda", "-fcuda-is-device", "-std=c++17", "-fgnu-keywords", "-fno-builtin", "-fno-rtti",
+              "-fcuda-allow-variadic-functions", "-fcxx-exceptions", "-fno-threadsafe-statics"});
+  // What NVIDIA's compilers let pass.
+  add(flags, {"-Wno-c++11-narrowing", "-Wno-register", "-Wno-reserved-user-defined-literal"});
+  // Conditions in the source must go the same way here as in NVRTC.
+  add(flags, {"-U__clang__", "-U__CUDA_ARCH__", cat("-D__CUDA_ARCH__=", architecture(request) * 10)});
+  // These come before the user's folders, among which a CUDA Toolkit's may be.
+  add(flags, {"-I", cat(built_in_folder, "cuda/portable"), "-I", cat(built_in_folder, "cuda/toolkit"), "-include",
               cat(built_in_folder, "cuda/prelude/all.h")});
 }
 
@@ -84,13 +73,13 @@ Flags clang_flags(const Request& request) {
   add(flags, {"-O2", "-disable-llvm-passes", "-ffp-contract=fast-honor-pragmas", "-nostdsysteminc", "-nobuiltininc",
               "-debug-info-kind=line-tables-only", "-fdebug-compilation-dir=.", "-w", "-fno-spell-checking",
               "-D" + target_macro(request.target)});
+  add(flags, {"-I", cat(memory_folder)});
   if (request.language == compile::Language::cuda) {
     add_cuda_flags(flags, request);
   } else {
     add_opencl_flags(flags, request);
   }
   for (const auto& [macro, text] : request.options.defines) add(flags, {"-D", cat(macro, '=', text)});
-  add(flags, {"-I", cat(memory_folder)});
   for (const std::string& directory : request.options.include_directories) {
     add(flags, {"-I", directory.starts_with('=') ? "./" + directory : directory});  // "=" would mean the system root.
   }

@@ -73,13 +73,14 @@ void refuse_inline_ptx(const llvm::Module& module) {
 bool is_undefined(const llvm::GlobalValue& global) {
   const llvm::StringRef name = global.getName();
   return global.isDeclaration() && global.getAddressSpace() != shared_space && !name.starts_with("llvm.") &&
-         name != global_size_function && name != "vprintf" && name != "__assertfail";
+         name != global_size_function && name != "__tercet_active_mask" && name != "vprintf" && name != "__assertfail" &&
+         !llvm::is_contained({"j0", "j1", "jn", "y0", "y1", "yn"}, name);
 }
 
 std::string explain_undefined(const llvm::GlobalValue& global) {
   const std::string name = llvm::demangle(global.getName());
-  if (llvm::StringRef(name).contains("__tercet_texture")) {
-    return "textures and surfaces are not supported on the emulator; read from a buffer";
+  if (name == "__tercet_grid_sync") {
+    return "a grid-wide barrier needs a cooperative launch, which is not supported; split the kernel in two";
   }
   if (name == "malloc" || name == "free" || name.starts_with("operator new") || name.starts_with("operator delete")) {
     return "the device heap (malloc, free, new, delete) is not supported on the emulator; pass a buffer";
@@ -124,6 +125,11 @@ void link(llvm::Module& module, compile::Target target, const compile::Program& 
     if (is_undefined(global)) fail_at_use(global, explain_undefined(global));
   }
   make_plain(module);
+  for (const compile::Variable& variable : program.variables) {
+    llvm::GlobalVariable& global = *module.getGlobalVariable(variable.symbol);
+    global.setConstant(false);
+    global.setExternallyInitialized(true);
+  }
 }
 
 }  // namespace tercet::compiler

@@ -17,17 +17,13 @@ clang::CharSourceRange as_characters(const Unit& unit, clang::CharSourceRange ra
   return clang::Lexer::getAsCharRange(range, unit.sources(), unit.ast().getLangOpts());
 }
 
-/// The other compiler has its own copy of these.
-bool is_left_to_other_compiler(std::string_view path) {
-  return path.starts_with(cat(built_in_folder, "cuda/toolkit/"));
-}
-
-}  // namespace
-
+/// `#line` for a place, on a line of its own.
 std::string line_directive(const Unit& unit, clang::SourceLocation location) {
   const clang::PresumedLoc place = unit.sources().getPresumedLoc(location);
   return cat("\n#line ", place.getLine(), " \"", clang::Lexer::Stringify(place.getFilename()), "\"\n");
 }
+
+}  // namespace
 
 SourceWriter::SourceWriter(const Unit& unit) : unit_(unit) {
   for (const auto& [index, token] : llvm::enumerate(unit.transcript().tokens)) token_at_[token.getLocation()] = index;
@@ -40,6 +36,12 @@ std::string& SourceWriter::edit(clang::SourceLocation location, int step) {
   return edits_.try_emplace(index, unit_.spelling(unit_.transcript().tokens[index])).first->second;
 }
 
+void SourceWriter::erase(std::size_t token) {
+  // A pragma's token is its "#".
+  const clang::Token& erased = unit_.transcript().tokens[token];
+  edits_[token] = erased.isAnnotation() && erased.getLocation().isFileID() ? "//" : " ";
+}
+
 std::string SourceWriter::write(const CompileOptions& options) const {
   std::string text;
   for (const auto& [macro, definition] : options.defines) text += cat("#define ", macro, ' ', definition, '\n');
@@ -50,13 +52,14 @@ std::string SourceWriter::write_file(clang::FileID file) const {
   const clang::SourceManager& sources = unit_.sources();
   Replacements replacements;
   for (const Inclusion& inclusion : unit_.transcript().inclusions) {
-    if (sources.getFileID(inclusion.directive.getBegin()) != file || is_left_to_other_compiler(inclusion.path))
-      continue;
+    if (sources.getFileID(inclusion.directive.getBegin()) != file) continue;
     const clang::CharSourceRange range = as_characters(unit_, inclusion.directive);
+    const auto replaced = directives_.find(&inclusion);
+    std::string text = replaced != directives_.end() ? replaced->second : "";
     // The blank line ends any backslash on the file's last line.
-    replacements[sources.getFileOffset(range.getBegin())] = {
-        sources.getFileOffset(range.getEnd()),
-        (inclusion.file.isValid() ? write_file(inclusion.file) + '\n' : "") + line_directive(unit_, range.getEnd())};
+    if (text.empty() && inclusion.file.isValid()) text = write_file(inclusion.file) + '\n';
+    replacements[sources.getFileOffset(range.getBegin())] = {sources.getFileOffset(range.getEnd()),
+                                                             text + line_directive(unit_, range.getEnd())};
   }
   add_edits(file, replacements);
 

@@ -9,9 +9,6 @@
 
 namespace tercet::compiler {
 
-/// `#line` for a place, on a line of its own.
-std::string line_directive(const Unit& unit, clang::SourceLocation location);
-
 /// Writes a unit's text out as one file for another compiler, with its defines and includes inlined. Macros and
 /// conditions are left to that compiler, except for the use of a macro from which an edited token comes.
 class SourceWriter {
@@ -20,6 +17,9 @@ class SourceWriter {
 
   /// The text that stands for the token at `location`, or for one that many tokens after it.
   std::string& edit(clang::SourceLocation location, int step = 0);
+  void erase(std::size_t token);
+  /// Writes `directive` in place of the included file.
+  void replace(const Inclusion& inclusion, std::string directive) { directives_[&inclusion] = std::move(directive); }
 
   std::string write(const CompileOptions& options) const;
 
@@ -37,6 +37,7 @@ class SourceWriter {
   const Unit& unit_;
   llvm::DenseMap<clang::SourceLocation, std::size_t> token_at_;
   std::map<std::size_t, std::string> edits_;
+  std::map<const Inclusion*, std::string> directives_;
 };
 
 }  // namespace tercet::compiler

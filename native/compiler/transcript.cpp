@@ -3,6 +3,7 @@
 #include <clang/Lex/Preprocessor.h>
 
 #include "core/text.h"
+#include "cuda/headers.h"
 #include "files.h"
 #include "reply.h"
 
@@ -19,25 +20,21 @@ class Recorder final : public clang::PPCallbacks {
   Recorder(clang::Preprocessor& preprocessor, Transcript& transcript)
       : preprocessor_(preprocessor), sources_(preprocessor.getSourceManager()), transcript_(transcript) {}
 
-  bool FileNotFound(StringRef name) override {
-    if (!preprocessor_.getLangOpts().CUDA) return false;
-    transcript_.missing_headers.push_back(name.str());
-    if (transcript_.missing_headers.size() == 1) {
-      const auto stand_in = sources_.getFileManager().getOptionalFileRef(
-          detail::cat(built_in_folder, "cuda/portable/tercet_host_header.h"));
-      const SourceLocation here = static_cast<clang::Lexer*>(preprocessor_.getCurrentFileLexer())->getSourceLocation();
-      preprocessor_.EnterSourceFile(sources_.createFileID(*stand_in, here, clang::SrcMgr::C_System), nullptr, here);
-    }
-    return true;
-  }
+  bool FileNotFound(StringRef) override { return preprocessor_.getLangOpts().CUDA; }
 
-  void InclusionDirective(SourceLocation hash, const clang::Token&, StringRef, bool, clang::CharSourceRange name,
-                          clang::OptionalFileEntryRef file, StringRef, StringRef, const clang::Module*, bool,
-                          clang::SrcMgr::CharacteristicKind) override {
-    if (!file) return;
-    clang::CharSourceRange directive = name.getEnd().isMacroID() ? sources_.getExpansionRange(name.getEnd()) : name;
+  void InclusionDirective(SourceLocation hash, const clang::Token&, StringRef name, bool is_angled,
+                          clang::CharSourceRange name_range, clang::OptionalFileEntryRef file, StringRef, StringRef,
+                          const clang::Module*, bool, clang::SrcMgr::CharacteristicKind) override {
+    clang::CharSourceRange directive =
+        name_range.getEnd().isMacroID() ? sources_.getExpansionRange(name_range.getEnd()) : name_range;
     directive.setBegin(hash);
-    transcript_.inclusions.push_back({directive, file->getName().str(), {}});
+    const std::string spelling = is_angled ? detail::cat('<', name, '>') : detail::cat('"', name, '"');
+    transcript_.inclusions.push_back({directive, spelling, file ? file->getName().str() : "", {}});
+    if (!file && preprocessor_.getLangOpts().CUDA && !std::exchange(has_stand_in_, true)) {
+      const auto stand_in =
+          sources_.getFileManager().getOptionalFileRef(detail::cat(built_in_folder, "cuda/portable/", host_header));
+      preprocessor_.EnterSourceFile(sources_.createFileID(*stand_in, hash, clang::SrcMgr::C_System), nullptr, hash);
+    }
   }
 
   void LexedFileChanged(clang::FileID file, LexedFileChangeReason reason, clang::SrcMgr::CharacteristicKind,
@@ -49,19 +46,11 @@ class Recorder final : public clang::PPCallbacks {
 
   void SourceRangeSkipped(clang::SourceRange range, SourceLocation) override { transcript_.skipped.push_back(range); }
 
-  void PragmaDirective(SourceLocation start, clang::PragmaIntroducerKind introducer) override {
-    if (introducer != clang::PIK_HashPragma) return;
-    const char* text = sources_.getCharacterData(start);
-    const StringRef line(text, std::strcspn(text, "\r\n"));
-    if (line.split("pragma").second.ltrim().starts_with("pack")) {
-      transcript_.packing.emplace(transcript_.tokens.size(), line.split("//").first.split("/*").first);
-    }
-  }
-
  private:
   clang::Preprocessor& preprocessor_;
   clang::SourceManager& sources_;
   Transcript& transcript_;
+  bool has_stand_in_ = false;
 };
 
 }  // namespace

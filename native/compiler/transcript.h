@@ -3,7 +3,6 @@
 #include <clang/Basic/SourceLocation.h>
 #include <clang/Lex/Token.h>
 
-#include <map>
 #include <string>
 #include <vector>
 
@@ -15,7 +14,8 @@ namespace tercet::compiler {
 
 struct Inclusion {
   clang::CharSourceRange directive;
-  std::string path;
+  std::string spelling;  ///< With its quotes or angle brackets.
+  std::string path;  ///< Empty if it was not found.
   clang::FileID file;  ///< Invalid if a guard kept it out.
 };
 
@@ -24,8 +24,6 @@ struct Transcript {
   std::vector<clang::Token> tokens;  ///< As the parser got them.
   std::vector<Inclusion> inclusions;
   std::vector<clang::SourceRange> skipped;  ///< By #if.
-  std::vector<std::string> missing_headers;
-  std::multimap<std::size_t, std::string> packing;  ///< Each "#pragma pack" line, by the token that follows it.
 };
 
 /// In CUDA C++ a missing header is taken for host code's, and the usual C headers stand in for it.

@@ -13,6 +13,7 @@
 #include "file_system.h"
 #include "flags.h"
 #include "ir.h"
+#include "syntax.h"
 #include "tercet/error.h"
 
 namespace tercet::compiler {
@@ -83,6 +84,13 @@ class Generate final : public clang::ASTFrontendAction {
   struct Consumer final : clang::MultiplexConsumer {
     using MultiplexConsumer::MultiplexConsumer;
     void HandleTranslationUnit(clang::ASTContext&) override {}
+
+    /// Host code is not read. A constructor is, since only an empty one suits a device variable.
+    bool shouldSkipFunctionBody(clang::Decl* declaration) override {
+      const clang::FunctionDecl* function = declaration->getAsFunction();
+      return function != nullptr && !function->hasAttr<clang::CUDADeviceAttr>() && !is_kernel(*function) &&
+             !llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(function);
+    }
   };
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
@@ -133,6 +141,7 @@ Unit::Unit(const compile::Request& request, Files& files) : clang_(std::make_uni
   arguments.reserve(flags.size());
   for (const std::string& flag : flags) arguments.push_back(flag.c_str());
   clang::CompilerInvocation::CreateFromArgs(compiler.getInvocation(), arguments, compiler.getDiagnostics());
+  compiler.getFrontendOpts().SkipFunctionBodies = request.language == compile::Language::cuda;
   compiler.getDiagnosticOpts().ErrorLimit = max_parse_errors;
   compiler.createDiagnostics(new ErrorCollector(compiler, errors_));
   if (!errors_.empty() || !compiler.createTarget()) report(errors_);
