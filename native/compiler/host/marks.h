@@ -20,7 +20,7 @@ enum class Mark : std::uint8_t {
   locate,       ///< (lane, kind, address, bytes)
   access,       ///< (kind, object, address, bytes, changes_nothing)
   copy_source,  ///< (pointer, bytes): a whole struct is read here, though its fields may be loaded one by one
-  turn,         ///< (): a loop goes round
+  turn,         ///< (lane): a loop goes round
   // These may touch any.
   fence,    ///< ()
   print,    ///< (lane, format, arguments) -> count
@@ -29,6 +29,9 @@ enum class Mark : std::uint8_t {
 
 CallInst* add_mark(Builder& builder, Mark mark, llvm::ArrayRef<Value*> operands = {}, Type* result = nullptr);
 Mark mark_of(const Value* value);
+inline bool takes_lane(Mark mark) {
+  return mark == Mark::check || mark == Mark::locate || mark == Mark::turn || mark == Mark::print;
+}
 std::vector<CallInst*> marks_in(Function& function, Mark mark);
 
 Value* read_context(Builder& builder, Type* type, std::size_t offset);

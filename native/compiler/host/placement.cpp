@@ -102,7 +102,7 @@ void place_recursive_arrays(Function& function) {
   }
   Value* frame = builder.CreatePtrToInt(builder.CreateStackSave(), integer);
   add_check(builder, {SiteKind::recursion, read_context(builder, integer, offsetof(Context, call_stack_end)), frame});
-  add_mark(builder, Mark::turn);
+  add_mark(builder, Mark::turn, {builder.getInt32(0)});
   if (layout.arrays.empty()) return;
 
   Value* top = offset_by(builder, fetch_context(builder), offsetof(Context, array_stack));

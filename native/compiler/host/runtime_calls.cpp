@@ -57,7 +57,7 @@ Value* lower_mark(CallInst& mark, Tables& tables, Value* turns) {
                                        builder.getInt32((std::uint64_t{1} << 32U) / turns_per_poll));
       builder.CreateStore(count, turns);
       branch_off(builder, builder.CreateIsNull(count), false);
-      return call_entry(builder, entry::poll, {builder.getInt32(0), builder.getInt32(tables.site(mark))});
+      return call_entry(builder, entry::poll, {operand(0), builder.getInt32(tables.site(mark))});
     }
     default:
       fail_at(mark, "the emulator does not support barriers or warp operations in a recursive function; use a loop");

@@ -65,7 +65,9 @@ void Widener::widen(Instruction& instruction, Value* mask) {
   builder_.SetCurrentDebugLocation(instruction.getDebugLoc());
   Forms forms;
   if (shapes_.of(&instruction).has_stride()) {
+    Value* lane = takes_lane(mark_of(&instruction)) ? first_lane(bits_of(mask)) : nullptr;
     forms = follow_stride(instruction);
+    if (lane != nullptr) cast<CallInst>(forms.first)->setArgOperand(0, lane);
   } else if (mark_of(&instruction) == Mark::check) {
     check(cast<CallInst>(instruction));
   } else if (moved_type(instruction) != nullptr) {
@@ -76,6 +78,11 @@ void Widener::widen(Instruction& instruction, Value* mask) {
     forms.lanes = compute(instruction);
   }
   define(instruction, forms);
+}
+
+Value* Widener::first_lane(Value* bits) {
+  return builder_.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, builder_.CreateZExt(bits, builder_.getInt32Ty()),
+                                        builder_.getTrue());
 }
 
 BasicBlock* Widener::add_block() {
@@ -258,12 +265,12 @@ void Widener::check(CallInst& mark) {
   Value* value = mark.getArgOperand(Check::value_at);
   Value* limit = mark.getArgOperand(Check::limit_at);
   const auto report = [&](Value* failed) -> Value* {
-    Value* lane = builder_.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, bits_of(failed), builder_.getTrue());
+    Value* lane = first_lane(bits_of(failed));
     Instruction* fault = copy(mark, [&](Value* operand) {
       return shapes_.of(operand).is_uniform() ? first_of(operand)
                                               : builder_.CreateExtractElement(lanes_of(operand), lane);
     });
-    fault->setOperand(Check::lane_at, Builder(fault).CreateZExt(lane, builder_.getInt32Ty()));
+    fault->setOperand(Check::lane_at, lane);
     fault->setOperand(Check::value_at, builder_.getInt64(0));
     fault->setOperand(Check::limit_at, builder_.getInt64(0));
     return nullptr;
@@ -300,12 +307,11 @@ Value* Widener::for_each_lane(Instruction& instruction, Value* mask) {
   builder_.SetInsertPoint(loop);
   llvm::PHINode* left = builder_.CreatePHI(all->getType(), 2);
   llvm::PHINode* results = instruction.use_empty() ? nullptr : builder_.CreatePHI(vector_of(instruction.getType()), 2);
-  Value* lane = builder_.CreateZExt(builder_.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, left, builder_.getTrue()),
-                                    builder_.getInt32Ty());
+  Value* lane = first_lane(left);
   Instruction* one = copy(instruction, [&](Value* operand) {
     return vectors.contains(operand) ? builder_.CreateExtractElement(vectors[operand], lane) : first_of(operand);
   });
-  if (mark_of(one) != Mark::none) one->setOperand(0, lane);
+  if (takes_lane(mark_of(one))) one->setOperand(0, lane);
   Value* result = nullptr;
   if (results != nullptr) {
     result = builder_.CreateInsertElement(results, one, lane);

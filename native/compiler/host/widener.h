@@ -34,6 +34,7 @@ class Widener {
   using Way = llvm::function_ref<Value*()>;
 
   Value* bits_of(Value* mask) { return builder_.CreateBitCast(mask, builder_.getIntNTy(lanes_)); }
+  Value* first_lane(Value* bits);
   BasicBlock* add_block();
   /// Branches, and gives the result of the way that was taken.
   Value* choose(Value* condition, Way usually, Way otherwise);

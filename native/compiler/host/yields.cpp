@@ -98,7 +98,7 @@ void count_turns(Function& function) {
     if (turns != 0 && turns <= most_uncounted_turns) continue;
     Builder builder(const_cast<Instruction*>(edge.first->getTerminator()));
     builder.SetCurrentDebugLocation(line_of_loop(edge, loop));
-    add_mark(builder, Mark::turn);
+    add_mark(builder, Mark::turn, {builder.getInt32(0)});
   }
 }
 

@@ -75,7 +75,7 @@ void BlockRun::run_blocks(GridRun& grid) {
     if (setjmp(run.sweep_exit_) != 0) std::rethrow_exception(run.failure_);
     run.run_claims();
   } catch (const KernelFaultError& fault) {
-    grid.report(run.block, fault);
+    grid.report(run.block, run.first_cause(fault));
   }
   running = nullptr;
   scratch.trim();
@@ -92,6 +92,20 @@ Place BlockRun::place(const Group& group, std::uint32_t lane, std::uint32_t site
 
 Regions& BlockRun::regions() { return regions_ ? *regions_ : regions_.emplace(grid, context, private_bytes_); }
 
+void BlockRun::suspect(const KernelFaultError& uninitialized_read) {
+  if (!suspicion_) suspicion_ = uninitialized_read;
+}
+
+void BlockRun::raise_suspicion() const {
+  if (suspicion_) throw KernelFaultError(*suspicion_);
+}
+
+const KernelFaultError& BlockRun::first_cause(const KernelFaultError& fault) const {
+  const bool explains = suspicion_ && fault.fault().kind == FaultKind::data_race &&
+                        fault.fault().parameter == suspicion_->fault().parameter;
+  return suspicion_ && !explains ? *suspicion_ : fault;
+}
+
 void BlockRun::run_claims() {
   for (GridRun::Claim claim = grid.claim(); claim.first < claim.end; claim = grid.claim()) {
     Dim3 at = grid.block_at(claim.first);
@@ -104,6 +118,7 @@ void BlockRun::run_claims() {
       }
       if (extent[0] != extent_[0] || extent[1] != extent_[1] || extent[2] != extent_[2]) arrange_groups(extent);
       if (!groups_.empty()) run_block();
+      raise_suspicion();
       for (int axis = 0; axis < 3 && ++at[axis] == grid.blocks[axis]; ++axis) at[axis] = 0;
     }
   }
@@ -183,6 +198,7 @@ bool BlockRun::release_warps() {
 }
 
 void BlockRun::release_barrier(const Group& first) {
+  raise_suspicion();
   const Wait kind = first.wait;
   if (kind != Wait::barrier) {
     const auto arrived = std::ranges::count(groups_, kind, &Group::wait);

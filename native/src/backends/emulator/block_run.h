@@ -37,6 +37,10 @@ class BlockRun {
 
   Regions& regions();
 
+  /// A read of what nothing has written is most often half of a race, and then the other half says more. So the block
+  /// goes on to its next barrier before it reports one.
+  void suspect(const KernelFaultError& uninitialized_read);
+
   GridRun& grid;
   Context context;
   std::int64_t block = 0;
@@ -48,6 +52,8 @@ class BlockRun {
   void arrange_groups(const Dim3& extent);
   void run_block();
   void sweep();
+  void raise_suspicion() const;
+  const KernelFaultError& first_cause(const KernelFaultError& fault) const;
   void poll_sometimes(const Group* waiting);
   /// Completes the operations that groups wait for. Returns false once all have finished.
   bool release();
@@ -59,6 +65,7 @@ class BlockRun {
   std::int64_t private_bytes_ = 0;
   std::optional<Regions> regions_;
   std::uint32_t sweeps_ = 0;
+  std::optional<KernelFaultError> suspicion_;
   std::exception_ptr failure_;
   std::jmp_buf sweep_exit_ = {};
 };

@@ -1,6 +1,7 @@
 #include "backends/emulator/entries.h"
 
 #include <array>
+#include <cstring>
 #include <string_view>
 
 #include "backends/emulator/block_run.h"
@@ -72,7 +73,11 @@ void access(std::uint32_t site, std::int32_t object, std::uintptr_t address, std
     const std::optional<Hazard> hazard = run.grid.races->access(
         {region.allocation, static_cast<std::int64_t>(address - base), bytes, run.context.current->index, site},
         changes_nothing != 0);
-    if (hazard) throw hazardous_access(run.place(0, site), region, address - region.address, *hazard);
+    if (!hazard) return;
+    const KernelFaultError fault = hazardous_access(run.place(0, site), region, address - region.address, *hazard);
+    if (hazard->site != nullptr) throw KernelFaultError(fault);
+    run.suspect(fault);
+    std::memset(reinterpret_cast<void*>(address), 0, bytes);  // What follows must not depend on leftovers.
   });
 }
 

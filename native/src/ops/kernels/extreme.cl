@@ -27,6 +27,8 @@ static inline Best better(const Best a, const Best b) {
 
 #if IS_HOST
 
+#define ONE_ITEM_ON_HOST __attribute__((reqd_work_group_size(1, 1, 1)))
+
 // A core takes one long run. It finds each part's largest key with vector instructions, and seldom needs its place.
 static inline Best search_alone(global const REAL* x, const long count, const long stride, const long head) {
   const long run = (count + get_global_size(0) - 1) / get_global_size(0);
@@ -51,6 +53,7 @@ static inline Best best_in_block(const Best best, local Best* shared) { return b
 
 #else
 
+#define ONE_ITEM_ON_HOST
 #define PACK_REALS (16 / (int)sizeof(REAL))
 #define PACK_ELEMENTS (PACK_REALS / PARTS)
 #define PACKS_AT_ONCE 4
@@ -144,7 +147,7 @@ static inline void combine(volatile global Best* partials, const long blocks, gl
 }
 
 // With several blocks and no device-wide fence, `finish` must follow. `arrived` is 0 before and after.
-kernel void search(global const REAL* x, long count, long stride, long head, global Best* partials,
+ONE_ITEM_ON_HOST kernel void search(global const REAL* x, long count, long stride, long head, global Best* partials,
                    global uint* arrived, global long* result) {
   local Best shared[MAX_THREADS];
   const Best best = best_in_block(search_alone(x, count, stride, head), shared);
@@ -165,7 +168,7 @@ kernel void search(global const REAL* x, long count, long stride, long head, glo
 #endif
 }
 
-kernel void finish(global Best* partials, long blocks, global long* result) {
+ONE_ITEM_ON_HOST kernel void finish(global Best* partials, long blocks, global long* result) {
   local Best shared[MAX_THREADS];
   combine(partials, blocks, result, shared);
 }
