@@ -88,7 +88,7 @@ class Program {
 
   void launch() {
     const auto target = view<unsigned>(5000);
-    module_.launch(stream(), "mix", Grid::over(target.device), target.device);
+    module_.launch(stream(), "stir", Grid::over(target.device), target.device);
     for (std::size_t i = 0; i < target.host.size(); ++i) target.host[i] = target.host[i] * 3 + i;
   }
 
@@ -117,7 +117,7 @@ class Program {
 
 TEST_P(RandomPrograms, AgreeWithHostMemory) {
   const KernelModule module =
-      gpu().compile("kernel void mix(global uint* x) { x[get_global_id(0)] = x[get_global_id(0)] * 3 + get_global_id(0); }");
+      gpu().compile("kernel void stir(global uint* x) { x[get_global_id(0)] = x[get_global_id(0)] * 3 + get_global_id(0); }");
   for (unsigned seed = 1; seed <= 8 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Program program(gpu(), module, seed);
