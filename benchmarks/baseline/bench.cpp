@@ -27,7 +27,7 @@ class Bench {
   Bench(const char* language, const char* filter) {
     const std::regex pattern(filter);
     std::ranges::copy_if(all_rows(), std::back_inserter(rows_), [&](const Row& row) {
-      return std::regex_search(row.work + " " + row.device + " " + row.baseline, pattern);
+      return std::regex_search(row.work + " " + row.device + " " + row.label + " " + row.baseline, pattern);
     });
     std::printf("%-17s %-7s %-13s %-23s %12s %12s %7s %8s %7s\n", language, "device", "size", "baseline", "baseline us",
                 "Tercet us", "GB/s", "ratio", "target");

@@ -15,7 +15,7 @@
 #pragma GCC visibility push(default)
 extern "C" {
 
-/// Runs only the rows whose work matches the regular expression `filter`; all if it is empty.
+/// Runs only the rows whose "work device size baseline" matches the regular expression `filter`; all if it is empty.
 void bench_start(const char* language, const char* filter);
 
 /// Null after the last row. A row whose baseline cannot run here is printed as skipped.

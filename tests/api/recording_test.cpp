@@ -72,6 +72,24 @@ TEST_P(Recordings, RefuseWhatInvolvesTheHost) {
   EXPECT_EQ(x.download(), Floats{3});
 }
 
+TEST_P(Recordings, EachLaunchSeesAllOfTheOneBefore) {
+  constexpr int count = 10000;
+  const KernelModule module = gpu().compile(R"(
+      kernel void shift(global int* restrict to, global const int* restrict from, int by) {
+        to[get_global_id(0)] = from[(get_global_id(0) + by) % get_global_size(0)] + 1;
+      })");
+  const auto x = gpu().upload(counting<int>(count));
+  const auto y = gpu().allocate<int>(count);
+  const Recording recording = gpu().record([&](const Stream& stream) {
+    for (int i = 0; i < 10; ++i) {
+      module.launch(stream, "shift", Grid::over(x), y, x, 3000);
+      module.launch(stream, "shift", Grid::over(x), x, y, 4000);
+    }
+  });
+  for (int i = 0; i < 5; ++i) recording.replay();
+  EXPECT_TRUE(x.download() == counting<int>(count, 100));
+}
+
 TEST_P(Recordings, MayBeEmpty) {
   const auto x = gpu().upload(Ints{1});
   gpu().record([](const Stream&) {}).replay();

@@ -100,11 +100,12 @@ void BoundArguments::store(std::size_t index, T value) {
 
 BoundArguments::BoundArguments(Operation& operation, const compile::KernelSignature& signature,
                                std::span<const KernelArg> given, std::int64_t dynamic_shared_bytes)
-    : operation_(operation), signature_(signature) {
+    : operation_(operation),
+      signature_(signature),
+      arguments_(signature.parameters.size()),
+      numbers_(signature.parameters.size()) {
   const std::vector<Parameter>& parameters = signature.parameters;
   if (dynamic_shared_bytes < 0) operation.refuse("the shared memory size ", dynamic_shared_bytes, " is negative");
-  arguments_.resize(parameters.size());
-  numbers_.resize(parameters.size());
 
   // A kernel's one `local` pointer may get its size from the grid, and then has no argument.
   const auto is_local = [](const Parameter& parameter) { return parameter.kind == Parameter::Kind::local; };

@@ -22,6 +22,7 @@ struct alignas(64) Job {
   std::int64_t bytes = 0;
   std::int64_t piece_bytes = 0;
   std::int64_t pieces = 0;
+  platform::Stores stores = platform::Stores::cached;
 
   bool copy_one_piece() {
     std::int64_t left = unclaimed.load(std::memory_order_relaxed);
@@ -29,7 +30,7 @@ struct alignas(64) Job {
     }
     if (left <= 0) return false;
     const std::int64_t start = (pieces - left) * piece_bytes;
-    std::memcpy(destination + start, source + start, std::min(piece_bytes, bytes - start));
+    platform::copy_memory(destination + start, source + start, std::min(piece_bytes, bytes - start), stores);
     unfinished.fetch_sub(1, std::memory_order_release);
     return true;
   }
@@ -110,7 +111,7 @@ class Team {
 
 }  // namespace
 
-void parallel_copy(void* destination, const void* source, std::int64_t bytes) {
+void parallel_copy(void* destination, const void* source, std::int64_t bytes, platform::Stores stores) {
   Job* job = bytes >= min_parallel_bytes ? Team::instance().reserve() : nullptr;
   if (job == nullptr) {
     std::memcpy(destination, source, bytes);
@@ -120,6 +121,7 @@ void parallel_copy(void* destination, const void* source, std::int64_t bytes) {
   job->destination = static_cast<std::byte*>(destination);
   job->source = static_cast<const std::byte*>(source);
   job->bytes = bytes;
+  job->stores = stores;
   job->piece_bytes = std::clamp(bytes / team.size() / 4 & -platform::page_bytes, min_piece_bytes, max_piece_bytes);
   job->pieces = (bytes + job->piece_bytes - 1) / job->piece_bytes;
   job->unfinished.store(job->pieces, std::memory_order_relaxed);

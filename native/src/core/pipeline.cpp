@@ -9,7 +9,7 @@ namespace detail {
 namespace {
 
 constexpr std::int64_t depth = 3;
-constexpr std::int64_t preferred_chunk_bytes = 8 << 20;
+constexpr std::int64_t preferred_chunk_bytes = 16 << 20;
 
 /// Three chunks each way, and as much again for the steps' own temporaries, fit in the memory that is free.
 std::int64_t pick_items_per_chunk(DeviceState& device, std::int64_t item_bytes) {
@@ -105,7 +105,8 @@ std::optional<Chunk> PipelineState::advance(HostInput input, HostOutput output) 
   if (downloading_ < handed_out_) {
     order(compute_stream_, download_stream_);
     Operation operation(name_, state, download_stream_);
-    downloads->started.emplace_back(operation, operation.use(chunk(downloading_++).output));
+    downloads->started.emplace_back(operation, operation.use(chunk(downloading_++).output),
+                                    HostLayout{.run_bytes = output.bytes});
   }
   // The next chunk takes the buffers of the oldest; after the last, all are drained.
   while (finished_ < downloading_ && (downloading_ - finished_ == depth || handed_out_ == chunks_)) {
@@ -122,8 +123,10 @@ std::optional<Chunk> PipelineState::advance(HostInput input, HostOutput output) 
   if (handed_out_ == chunks_) return std::nullopt;
 
   Chunk result = chunk(handed_out_++);
-  result.input.copy_from(input.part(result.first_item * input_item_bytes_, result.items * input_item_bytes_),
-                         upload_stream_);
+  Operation uploading(name_, state, upload_stream_);
+  upload(uploading, uploading.use(result.input),
+         input.part(result.first_item * input_item_bytes_, result.items * input_item_bytes_),
+         {.run_bytes = input.bytes});
   order(upload_stream_, compute_stream_);
   if (own_steps_) own_steps_(result);
   return result;

@@ -15,12 +15,16 @@ void StagingPool::GiveBack::operator()(Slot* slot) const noexcept {
   pool->returned_.notify_one();
 }
 
-StagingPool::Lease StagingPool::take(backend::Device& device, std::unique_lock<std::mutex>& lock, bool may_wait) {
-  // The newest idle slot is the likeliest to be in a cache.
-  const auto idle = std::find_if(free_.rbegin(), free_.rend(),
-                                 [](const auto& slot) { return !slot->busy_until || slot->busy_until->done(); });
-  const bool busy = idle == free_.rend();
-  if (busy && count_ < max_slots) {
+StagingPool::Lease StagingPool::take(backend::Device& device, std::int64_t bytes, std::unique_lock<std::mutex>& lock,
+                                     bool may_wait) {
+  // A device writes at half speed to memory that a core still caches, so large chunks go round more slots than the
+  // cores' own caches can hold.
+  constexpr int rotation = 20;
+  const bool is_too_fresh = bytes >= slot_bytes / 4 && count_ < rotation;
+  const auto idle =
+      std::ranges::find_if(free_, [](const auto& slot) { return !slot->busy_until || slot->busy_until->done(); });
+  const bool busy = idle == free_.end();
+  if ((busy || is_too_fresh) && count_ < max_slots) {
     Lease slot(new Slot, {this});
     ++count_;
     lock.unlock();
@@ -29,7 +33,7 @@ StagingPool::Lease StagingPool::take(backend::Device& device, std::unique_lock<s
   }
   if (busy && !may_wait) return {nullptr, {this}};
 
-  const auto position = busy ? free_.begin() : std::prev(idle.base());
+  const auto position = busy ? free_.begin() : idle;
   Lease slot(position->release(), {this});
   free_.erase(position);
   lock.unlock();
@@ -38,17 +42,17 @@ StagingPool::Lease StagingPool::take(backend::Device& device, std::unique_lock<s
   return slot;
 }
 
-StagingPool::Lease StagingPool::acquire(backend::Device& device) {
+StagingPool::Lease StagingPool::acquire(backend::Device& device, std::int64_t bytes) {
   std::unique_lock lock(mutex_);
   returned_.wait(lock, [&] { return available() > 0; });
-  return take(device, lock, true);
+  return take(device, bytes, lock, true);
 }
 
-StagingPool::Lease StagingPool::acquire_spare(backend::Device& device) {
+StagingPool::Lease StagingPool::acquire_spare(backend::Device& device, std::int64_t bytes) {
   constexpr int never_spared = 4;
   std::unique_lock lock(mutex_);
   if (available() <= never_spared) return {nullptr, {this}};
-  return take(device, lock, false);
+  return take(device, bytes, lock, false);
 }
 
 std::int64_t StagingPool::bytes() {

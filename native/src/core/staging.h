@@ -31,17 +31,17 @@ class StagingPool {
   };
   using Lease = std::unique_ptr<Slot, GiveBack>;
 
-  /// Waits for an idle slot.
-  Lease acquire(backend::Device& device);
+  /// Waits for an idle slot, of which the caller will use `bytes`.
+  Lease acquire(backend::Device& device, std::int64_t bytes);
 
   /// Null unless there is one to spare. A few are never spared, so a caller of `acquire` always gets its turn.
-  Lease acquire_spare(backend::Device& device);
+  Lease acquire_spare(backend::Device& device, std::int64_t bytes);
 
   std::int64_t bytes();
   void close();
 
  private:
-  Lease take(backend::Device& device, std::unique_lock<std::mutex>& lock, bool may_wait);
+  Lease take(backend::Device& device, std::int64_t bytes, std::unique_lock<std::mutex>& lock, bool may_wait);
   int available() const { return max_slots - count_ + static_cast<int>(free_.size()); }
 
   std::mutex mutex_;

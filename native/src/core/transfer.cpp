@@ -10,11 +10,15 @@
 namespace tercet::detail {
 namespace {
 
+using platform::Stores;
+
 constexpr std::size_t slots_per_transfer = 4;
 constexpr std::int64_t min_chunk_bytes = 256 << 10;
+constexpr std::int64_t large_chunk_bytes = 1 << 20;
 
 /// Small enough that the first and last chunks, which overlap nothing, are a small part of the whole.
-std::int64_t chunk_bytes(std::int64_t total) {
+std::int64_t chunk_bytes(std::int64_t bytes, const HostLayout& layout) {
+  const std::int64_t total = std::max(bytes, layout.run_bytes);
   return std::clamp(round_up(total / 8, platform::page_bytes), min_chunk_bytes, StagingPool::slot_bytes);
 }
 
@@ -56,16 +60,20 @@ void for_each_run(const HostArray<Byte>& array, const HostLayout& layout, std::i
   }
 }
 
-void gather(std::byte* packed, HostInput source, const HostLayout& layout, std::int64_t offset, std::int64_t bytes) {
+void gather(std::byte* packed, HostInput source, const HostLayout& layout, std::int64_t offset, std::int64_t bytes,
+            Stores stores) {
   for_each_run(source, layout, offset, bytes, [&](const std::byte* host, std::int64_t at, std::int64_t run) {
-    parallel_copy(packed + at, host, run);
+    parallel_copy(packed + at, host, run, stores);
   });
 }
 
 void scatter(HostOutput destination, const std::byte* packed, const HostLayout& layout, std::int64_t offset,
              std::int64_t bytes) {
-  for_each_run(destination, layout, offset, bytes,
-               [&](std::byte* host, std::int64_t at, std::int64_t run) { parallel_copy(host, packed + at, run); });
+  // A small array is better left in the caches for the caller.
+  const Stores stores = bytes >= large_chunk_bytes ? Stores::streaming : Stores::cached;
+  for_each_run(destination, layout, offset, bytes, [&](std::byte* host, std::int64_t at, std::int64_t run) {
+    parallel_copy(host, packed + at, run, stores);
+  });
 }
 
 bool needs_no_staging(const Operation& operation, const HostLayout& layout) {
@@ -95,30 +103,30 @@ void upload_inline(Operation& operation, const backend::View& destination, HostI
   std::unique_ptr<std::byte[]> packed;  // NOLINT(modernize-avoid-c-arrays): a vector would zero it first
   if (source.movable != nullptr || !layout.is_packed()) {
     packed = std::make_unique_for_overwrite<std::byte[]>(destination.bytes);  // NOLINT(modernize-avoid-c-arrays): same
-    gather(packed.get(), source, layout, 0, destination.bytes);
+    gather(packed.get(), source, layout, 0, destination.bytes, Stores::cached);
   }
   operation.submit([&](backend::Stream& stream) { stream.upload(destination, packed ? packed.get() : source.data); });
 }
 
 void upload_staged(Operation& operation, const backend::View& destination, HostInput source, const HostLayout& layout) {
   DeviceState& device = operation.device();
-  const std::int64_t step = chunk_bytes(destination.bytes);
-  std::deque<StagingPool::Lease> ring;
+  const std::int64_t step = chunk_bytes(destination.bytes, layout);
+  // A device reads slowly from a core's cache. Full slots leave it in time, and then spare the memory bus two passes.
+  const Stores stores = step < StagingPool::slot_bytes ? Stores::streaming : Stores::cached;
+  std::deque<std::shared_ptr<backend::Event>> in_flight;
   for (std::int64_t offset = 0; offset < destination.bytes; offset += step) {
-    StagingPool::Lease slot = ring.empty() ? device.staging.acquire(device.backend()) : nullptr;
-    if (!slot && ring.size() < slots_per_transfer) slot = device.staging.acquire_spare(device.backend());
-    if (!slot) {
-      slot = std::move(ring.front());
-      ring.pop_front();
-      slot->wait();
+    if (in_flight.size() == slots_per_transfer) {
+      in_flight.front()->wait();
+      in_flight.pop_front();
     }
     const std::int64_t bytes = std::min(step, destination.bytes - offset);
-    gather(slot->memory->data(), source, layout, offset, bytes);
+    const auto slot = device.staging.acquire(device.backend(), step);
+    gather(slot->memory->data(), source, layout, offset, bytes, stores);
     operation.submit([&](backend::Stream& stream) {
       stream.upload(destination.part(offset, bytes), slot->memory->data());
       slot->busy_until = stream.record(backend::EventUse::ordering);
     });
-    ring.push_back(std::move(slot));
+    in_flight.push_back(slot->busy_until);
   }
 }
 
@@ -144,7 +152,7 @@ void download(Operation& operation, HostOutput destination, const backend::View&
     operation.queue().synchronize();
   } else if (source.bytes <= min_chunk_bytes && !needs_no_staging(operation, layout)) {
     // One chunk has nothing to overlap with, so it does without an event.
-    const auto slot = operation.device().staging.acquire(operation.device().backend());
+    const auto slot = operation.device().staging.acquire(operation.device().backend(), source.bytes);
     operation.submit([&](backend::Stream& stream) { stream.download(slot->memory->data(), source); });
     operation.queue().synchronize();
     scatter(destination, slot->memory->data(), layout, 0, source.bytes);
@@ -154,17 +162,20 @@ void download(Operation& operation, HostOutput destination, const backend::View&
 }
 
 Download::Download(Operation& operation, const backend::View& source, const HostLayout& layout)
-    : source_(source), layout_(layout) {
-  if (needs_no_staging(operation, layout)) return;
-  while (requested_ < source.bytes && in_flight_.size() < slots_per_transfer) {
-    auto slot = operation.device().staging.acquire_spare(operation.device().backend());
+    : source_(source), layout_(layout), step_(chunk_bytes(source.bytes, layout)) {
+  if (!needs_no_staging(operation, layout)) request_ahead(operation);
+}
+
+void Download::request_ahead(Operation& operation) {
+  while (requested_ < source_.bytes && in_flight_.size() < slots_per_transfer) {
+    auto slot = operation.device().staging.acquire_spare(operation.device().backend(), step_);
     if (!slot) break;
     request(operation, std::move(slot));
   }
 }
 
 void Download::request(Operation& operation, StagingPool::Lease slot) {
-  const std::int64_t bytes = std::min(chunk_bytes(source_.bytes), source_.bytes - requested_);
+  const std::int64_t bytes = std::min(step_, source_.bytes - requested_);
   const std::uint64_t submission = operation.submit([&](backend::Stream& stream) {
     stream.download(slot->memory->data(), source_.part(requested_, bytes));
     slot->busy_until = stream.record(backend::EventUse::ordering);
@@ -179,8 +190,9 @@ void Download::finish(Operation& operation, HostOutput destination) {
                   [](backend::Stream& stream, const backend::View& part, void* host) { stream.download(host, part); });
     return;
   }
-  if (in_flight_.empty()) request(operation, operation.device().staging.acquire(operation.device().backend()));
-  while (!in_flight_.empty()) {
+  DeviceState& device = operation.device();
+  while (requested_ < source_.bytes || !in_flight_.empty()) {
+    if (in_flight_.empty()) request(operation, device.staging.acquire(device.backend(), step_));
     Chunk chunk = std::move(in_flight_.front());
     in_flight_.pop_front();
     chunk.slot->busy_until->wait();
@@ -189,7 +201,7 @@ void Download::finish(Operation& operation, HostOutput destination) {
     operation.queue().note_passed(chunk.submission);
     operation.queue().stream().raise_fault();
     scatter(destination, chunk.slot->memory->data(), layout_, chunk.offset, chunk.bytes);
-    if (requested_ < source_.bytes) request(operation, std::move(chunk.slot));
+    request_ahead(operation);
   }
 }
 

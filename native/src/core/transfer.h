@@ -16,6 +16,7 @@ struct HostLayout {
   std::int64_t rows = 0;
   std::int64_t row_pitch = 0;
   std::int64_t slice_pitch = 0;
+  std::int64_t run_bytes = 0;  ///< If the transfer is one of a series that keeps the bus busy, their total.
 
   bool is_packed() const { return row_bytes == 0; }
 };
@@ -41,10 +42,12 @@ class Download {
     std::uint64_t submission;
   };
 
+  void request_ahead(Operation& operation);
   void request(Operation& operation, StagingPool::Lease slot);
 
   backend::View source_;
   HostLayout layout_;
+  std::int64_t step_;
   std::int64_t requested_ = 0;
   std::deque<Chunk> in_flight_;
 };

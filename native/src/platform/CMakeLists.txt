@@ -1,6 +1,7 @@
 target_sources(tercet_objects PRIVATE
   driver_call.cpp
   identity.cpp
+  memory_copy.cpp
   private_folder.cpp
   process.cpp
   read_file.cpp

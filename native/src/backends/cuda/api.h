@@ -56,7 +56,7 @@
   X(cuModuleGetGlobal)         \
   X(cuFuncGetAttribute)        \
   X(cuFuncSetAttribute)        \
-  X(cuLaunchKernel)
+  X(cuLaunchKernelEx)
 
 // From CUDA 12.4 on. Only code without signatures needs them.
 #define TERCET_CUDA_INSPECTION_ENTRIES(X) \

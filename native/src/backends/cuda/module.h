@@ -5,17 +5,19 @@
 
 namespace tercet::backend::cuda {
 
+class CudaModule;
+
 class CudaKernel : public Kernel {
  public:
-  CudaKernel(Context& context, CUfunction function, bool is_portable);
+  CudaKernel(Context& context, CudaModule& module, CUfunction function);
 
   /// The context is current.
-  void launch(CUstream stream, const Launch& launch);
+  void launch(CUstream stream, const Launch& launch, bool is_recorded);
 
  private:
   Context& context_;
+  CudaModule& module_;
   CUfunction function_;
-  bool is_portable_;  ///< From OpenCL C, so the work-item counts follow its own parameters.
   std::once_flag large_shared_memory_allowed_;
 };
 

@@ -112,7 +112,7 @@ class CudaStream : public virtual Stream {
 
   void launch(Kernel& kernel, const Launch& launch) override {
     const Current current(context_);
-    static_cast<CudaKernel&>(kernel).launch(handle(), launch);
+    static_cast<CudaKernel&>(kernel).launch(handle(), launch, false);
   }
 
   void transform(FftPlan& plan, FftDirection direction, const View& input, const View& output,
@@ -174,6 +174,11 @@ class CudaRecorder : public CudaStream, public Recorder {
 
   CudaRecorder(const CudaRecorder&) = delete;
   CudaRecorder& operator=(const CudaRecorder&) = delete;
+
+  void launch(Kernel& kernel, const Launch& launch) override {
+    const Current current(context());
+    static_cast<CudaKernel&>(kernel).launch(handle(), launch, true);
+  }
 
   std::unique_ptr<Graph> finish() override {
     capturing_ = false;

@@ -76,7 +76,7 @@ void OpenclKernel::launch(cl_command_queue queue, const Launch& launch) {
     if (status != CL_SUCCESS) context_.check(status, "launch " + signature->name);
   };
   detail::SmallVector<std::int64_t, 24> hidden;
-  hidden.assign(launch.items.begin(), launch.items.end());
+  for (const std::int64_t count : launch.items) hidden.push_back(count);
   std::vector<Owned<cl_mem>> copies;
 
   const std::lock_guard lock(mutex_);
@@ -85,12 +85,13 @@ void OpenclKernel::launch(cl_command_queue queue, const Launch& launch) {
     const Parameter& parameter = signature->parameters[index];
     if (parameter.kind == Parameter::Kind::pointer) {
       cl_mem buffer = buffer_of(argument.view);
-      hidden.push_back(argument.view.offset);
+      std::int64_t offset = argument.view.offset;
       // The limit on constant memory applies to the whole cl_mem, however small the view.
       if (buffer != nullptr && argument.view.memory->bytes > context_.max_constant_bytes && is_constant(parameter)) {
         buffer = copies.emplace_back(copy_of(queue, argument.view)).get();
-        hidden.back() = 0;
+        offset = 0;
       }
+      hidden.push_back(offset);
       check(api().clSetKernelArg(kernel_.get(), index, sizeof(cl_mem), &buffer));
     } else {
       const std::int64_t size = parameter.kind == Parameter::Kind::local ? argument.view.bytes : parameter.type.size;
