@@ -42,7 +42,7 @@ struct Chunk {
   std::int64_t items = 0;
 };
 
-/// One run of a host array through a device, in chunks whose upload, compute and download overlap. It holds three
+/// One run of a host array through a device, in chunks whose upload, compute and download overlap. It holds four
 /// chunks of device memory, whatever the size of the array. Input and output may be the same array.
 class TERCET_API Pipeline {
  public:

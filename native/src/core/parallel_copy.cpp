@@ -12,34 +12,35 @@
 namespace tercet::detail {
 namespace {
 
+constexpr std::int64_t min_parallel_bytes = 256 << 10;
+constexpr std::int64_t min_piece_bytes = 16 << 10;
+constexpr std::int64_t max_piece_bytes = 256 << 10;
+constexpr int max_helpers = 13;  // Enough to keep up with PCIe 5 in both directions.
+
 /// Claiming a piece keeps the job open, so whoever has claimed one may read the plain fields.
 struct alignas(64) Job {
-  std::atomic<std::int64_t> unclaimed = 0;
+  std::atomic<std::int64_t> unclaimed = 0;  ///< Bytes, like `unfinished`.
   alignas(64) std::atomic<std::int64_t> unfinished = 0;
   std::atomic<bool> taken = false;
   std::byte* destination = nullptr;
   const std::byte* source = nullptr;
   std::int64_t bytes = 0;
-  std::int64_t piece_bytes = 0;
-  std::int64_t pieces = 0;
   platform::Stores stores = platform::Stores::cached;
 
+  /// Pieces shrink towards the end, so that all threads finish together.
   bool copy_one_piece() {
     std::int64_t left = unclaimed.load(std::memory_order_relaxed);
-    while (left > 0 && !unclaimed.compare_exchange_weak(left, left - 1, std::memory_order_acquire)) {
-    }
-    if (left <= 0) return false;
-    const std::int64_t start = (pieces - left) * piece_bytes;
-    platform::copy_memory(destination + start, source + start, std::min(piece_bytes, bytes - start), stores);
-    unfinished.fetch_sub(1, std::memory_order_release);
+    std::int64_t piece = 0;
+    do {
+      if (left == 0) return false;
+      const std::int64_t share = left / (max_helpers * 3 / 2) & -platform::page_bytes;
+      piece = std::min(left, std::clamp(share, min_piece_bytes, max_piece_bytes));
+    } while (!unclaimed.compare_exchange_weak(left, left - piece, std::memory_order_acquire));
+    platform::copy_memory(destination + bytes - left, source + bytes - left, piece, stores);
+    unfinished.fetch_sub(piece, std::memory_order_release);
     return true;
   }
 };
-
-constexpr std::int64_t min_parallel_bytes = 256 << 10;
-constexpr std::int64_t min_piece_bytes = 32 << 10;
-constexpr std::int64_t max_piece_bytes = 128 << 10;
-constexpr int max_helpers = 11;  // Enough to outrun PCIe 5 in both directions.
 
 // Longer than the gap between two chunks of one transfer, and far shorter than anything a person would notice.
 constexpr auto spin_time = std::chrono::microseconds(300);
@@ -50,8 +51,6 @@ class Team {
     static Team& team = *new Team;  // Its threads outlive static destructors.
     return team;
   }
-
-  int size() const { return helpers_ + 1; }
 
   Job* reserve() {
     if (helpers_ == 0) return nullptr;
@@ -117,16 +116,13 @@ void parallel_copy(void* destination, const void* source, std::int64_t bytes, pl
     std::memcpy(destination, source, bytes);
     return;
   }
-  Team& team = Team::instance();
   job->destination = static_cast<std::byte*>(destination);
   job->source = static_cast<const std::byte*>(source);
   job->bytes = bytes;
   job->stores = stores;
-  job->piece_bytes = std::clamp(bytes / team.size() / 4 & -platform::page_bytes, min_piece_bytes, max_piece_bytes);
-  job->pieces = (bytes + job->piece_bytes - 1) / job->piece_bytes;
-  job->unfinished.store(job->pieces, std::memory_order_relaxed);
-  job->unclaimed.store(job->pieces);
-  team.wake_one();
+  job->unfinished.store(bytes, std::memory_order_relaxed);
+  job->unclaimed.store(bytes);
+  Team::instance().wake_one();
 
   while (job->copy_one_piece()) {
   }

@@ -8,10 +8,10 @@ namespace tercet {
 namespace detail {
 namespace {
 
-constexpr std::int64_t depth = 3;
-constexpr std::int64_t preferred_chunk_bytes = 16 << 20;
+constexpr std::int64_t depth = 4;
+constexpr std::int64_t preferred_chunk_bytes = 8 << 20;
 
-/// Three chunks each way, and as much again for the steps' own temporaries, fit in the memory that is free.
+/// All the chunks in flight, and as much again for the steps' own temporaries, fit in the memory that is free.
 std::int64_t pick_items_per_chunk(DeviceState& device, std::int64_t item_bytes) {
   const std::int64_t room = (device.pool.capacity() - device.pool.usage().in_use_bytes) / (4 * depth);
   return std::max<std::int64_t>(std::min(preferred_chunk_bytes, room) / item_bytes, 1);

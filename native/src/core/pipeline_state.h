@@ -14,7 +14,7 @@ struct PipelineDownloads : Asset {
   std::deque<Download> started;
 };
 
-/// Uploads, the caller's steps and downloads each have a stream, and three sets of buffers go round between them.
+/// Uploads, the caller's steps and downloads each have a stream, and four sets of buffers go round between them.
 class PipelineState {
  public:
   using Steps = std::function<void(const Chunk&)>;
