@@ -12,6 +12,8 @@ Round upload(std::int64_t bytes);
 Round download(std::int64_t bytes);
 Round pinned_upload(std::int64_t bytes);
 Round pinned_download(std::int64_t bytes);
+/// A copy within the device that reads and writes `traffic` bytes in all.
+Round device_copy(std::int64_t traffic);
 Round allocate(std::int64_t bytes);
 Round launch(std::int64_t launches);
 Round iamax(std::int64_t count);

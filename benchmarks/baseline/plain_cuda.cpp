@@ -1,46 +1,13 @@
+#include "plain_cuda.h"
+
 #include <array>
-#include <memory>
 
 #include "plain.h"
-#include "timed.h"
-#include "vendor/vendor.h"
 
 namespace tercet::bench::plain {
 namespace {
 
-using vendor::check;
-using vendor::cuda;
 using vendor::cufft;
-
-/// Makes the GPU current, as it stays from then on: a plain program does this once too.
-CUstream stream() {
-  static CUstream made = required([] {
-    vendor::use_first_gpu();
-    CUstream created = nullptr;
-    check(cuda().cuStreamCreate(&created, CU_STREAM_NON_BLOCKING));
-    return created;
-  });
-  return made;
-}
-
-void wait() { check(cuda().cuStreamSynchronize(stream())); }
-void wait_for_default_stream() { check(cuda().cuStreamSynchronize(nullptr)); }
-
-CUdeviceptr address(const std::shared_ptr<void>& memory) { return reinterpret_cast<CUdeviceptr>(memory.get()); }
-
-template <class T>
-T* as(const std::shared_ptr<void>& memory) {
-  return static_cast<T*>(memory.get());
-}
-
-std::shared_ptr<void> on_device(std::int64_t bytes) {
-  stream();
-  CUdeviceptr memory = 0;
-  check(cuda().cuMemAlloc(&memory, bytes));
-  check(cuda().cuMemsetD8(memory, 0, bytes));
-  check(cuda().cuCtxSynchronize());
-  return {vendor::pointer<void>(memory), [memory](void*) { cuda().cuMemFree(memory); }};
-}
 
 std::shared_ptr<void> pageable(std::int64_t bytes) {
   const auto array = std::make_shared<std::vector<char>>(bytes, 1);
@@ -121,6 +88,13 @@ Round pinned_download(std::int64_t bytes) {
   return timed(
       [=, host = pinned(bytes)] { check(cuda().cuMemcpyDtoHAsync(host.get(), address(device), bytes, stream())); },
       wait);
+}
+
+Round device_copy(std::int64_t traffic) {
+  const auto source = on_device(traffic / 2);
+  const auto destination = on_device(traffic / 2);
+  return timed([=] { check(cuda().cuMemcpyDtoDAsync(address(destination), address(source), traffic / 2, stream())); },
+               wait);
 }
 
 Round allocate(std::int64_t bytes) {

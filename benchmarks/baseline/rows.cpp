@@ -74,6 +74,11 @@ void add_transforms(std::vector<Row>& rows) {
 
 }  // namespace
 
+Row against_device_copy(const std::string& work, std::int64_t size, const std::string& label, std::int64_t traffic) {
+  const auto copy = [=](std::int64_t) { return plain::device_copy(traffic); };
+  return {work, "cuda", size, label, "cuMemcpyDtoDAsync", copy, 0.8, traffic, 20};
+}
+
 std::vector<Row> all_rows() {
   std::vector<Row> rows;
   add_copies(rows);
