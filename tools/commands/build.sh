@@ -2,7 +2,8 @@
 
 configure() {
   setup_native
-  if [[ ! -f $build/build.ninja ]]; then
+  setup_jdk
+  if [[ ! $build/build.ninja -nt $root/CMakePresets.json ]]; then
     step "Configuring"
     cmake -S "$root" --preset dev --log-level=WARNING >&2
   fi

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+
+#include "glue/failure.h"
+
+namespace tercet::glue {
+
+/// Keeps an object of the managed heap alive. It may be dropped on any thread.
+using ManagedObject = std::shared_ptr<void>;
+
+/// What the glue asks of the CLR or the JVM. A failure is lent for the length of the call.
+namespace runtime {
+
+/// Makes the managed caller throw once the native call returns.
+void raise(const Failure& failure) noexcept;
+
+/// Returns once forgotten handles are destroyed; false if the runtime could not do it.
+bool collect_garbage() noexcept;
+
+/// Completes a task or future, with no failure if all went well. Any thread may call it.
+void complete(const ManagedObject& waiter, const Failure* failure) noexcept;
+
+}  // namespace runtime
+}  // namespace tercet::glue

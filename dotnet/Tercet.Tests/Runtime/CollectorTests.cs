@@ -1,0 +1,100 @@
+using System.Runtime.CompilerServices;
+
+namespace Tercet.Tests;
+
+public sealed class CollectorTests(string selector) : DeviceSuite(selector)
+{
+    [Test]
+    public void FreesForgottenBuffers()
+    {
+        Forget(() => Gpu.Allocate<int>(1000).Slice(1, 2));
+        Collect();
+        Assert.That(Gpu.MemoryUsage.InUseBytes, Is.Zero);
+    }
+
+    [Test]
+    public void RunsBeforeTheDeviceIsReportedFull()
+    {
+        using var small = Device.Open(Selector, new() { MemoryLimit = 4 << 20 });
+        for (int i = 0; i < 20; i++)
+        {
+            Forget(() => small.Allocate<byte>(1 << 20));
+        }
+
+        Assert.That(small.Allocate<byte>(4 << 20).Length, Is.EqualTo(4 << 20));
+    }
+
+    [Test]
+    public async Task MayRaceWithClosingADevice()
+    {
+        Task workers = OnThreads(4, _ =>
+        {
+            for (int i = 0; i < 100; i++)
+            {
+                var device = Device.Open(Selector);
+                Forget(() => device.Allocate<int>(1000));
+                device.Dispose();
+                Assert.That(device.MemoryUsage, Is.EqualTo(default(MemoryUsage)));
+            }
+        });
+        while (!workers.IsCompleted)
+        {
+            Collect();
+            await Task.Delay(1);
+        }
+
+        await workers;
+    }
+
+    [Test]
+    public void LeavesHandlesToTheUsersOwnFinalizers()
+    {
+        List<int> seen = [];
+        Forget(() => new Owner(Gpu.Upload([7]), seen));
+        Collect();
+        Assert.That(seen, Is.EqualTo(new[] { 7 }));
+    }
+
+    [Test]
+    public void HasNothingToCollectAfterALaunch()
+    {
+        var module = Load("basics.cl");
+        var x = Gpu.Allocate<int>(4);
+        var y = Gpu.Allocate<float>(4);
+        Kernel reverse = Load("features.cl").Kernel("reverse_lanes");
+        LaunchAll();
+        long before = GC.GetAllocatedBytesForCurrentThread();
+        for (int i = 0; i < 100; i++)
+        {
+            LaunchAll();
+        }
+
+        Assert.That(GC.GetAllocatedBytesForCurrentThread() - before, Is.Zero);
+        Holds(x, 303, 303, 303, 303);
+
+        void LaunchAll()
+        {
+            module.Launch("add", Grid.Over(x), x, 1);
+            module.Launch(Gpu.DefaultStream, "add", Grid.Items(4), [x, KernelArg.Named("amount", 2L)]);
+            reverse.Launch(Grid.Items(1), y, KernelArg.Of(Vector4.One));
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static void Forget(Func<object> make) => make();
+
+    private static void Collect()
+    {
+        GC.Collect();
+        GC.WaitForPendingFinalizers();
+    }
+
+    private sealed class Owner(DeviceBuffer<int> buffer, List<int> seen)
+    {
+        ~Owner()
+        {
+            seen.AddRange(buffer.Download());
+            buffer.Dispose();
+        }
+    }
+}

@@ -1,0 +1,54 @@
+using System.Diagnostics;
+
+namespace Tercet.Tests;
+
+/// <summary>Each case plays the scenario of its name in a new process.</summary>
+public sealed class ProcessTests(string selector) : DeviceSuite(selector)
+{
+    [Test]
+    public async Task ExitsWithNothingClosed() => Assert.That(await Play(), Is.EqualTo("2"));
+
+    [Test]
+    public async Task KeepsItsSignalHandlers() =>
+        Assert.That(await Play(), Is.EqualTo(string.Concat(Repeated(3, "DivideByZeroException NullReferenceException ")).Trim()));
+
+    [Test]
+    public async Task MayUseADecimalComma()
+    {
+        string output = await Play();
+        if (output == "no locale")
+        {
+            Assert.Ignore("the locale de_DE.UTF-8 is not installed");
+        }
+
+        Assert.That(output, Is.EqualTo("2,0 17,0 de_DE.UTF-8"));
+    }
+
+    [Test]
+    public async Task MayKeepItsCacheUnderAnyName()
+    {
+        using var folder = new TemporaryFolder();
+        string cache = Path.Combine(folder.Root, "Zoë 测试 😀");
+        Assert.That(await Play(("TERCET_CACHE_DIR", cache)), Is.EqualTo("2"));
+        Assert.That(Directory.GetFiles(cache, "*", SearchOption.AllDirectories), Is.Not.Empty);
+    }
+
+    [Test]
+    public async Task IsToldWhereToPutTheNativeLibrary() =>
+        Assert.That(await Play(("TERCET_NATIVE_DIR", "/absent")), Does.Contain("Set TERCET_NATIVE_DIR"));
+
+    private async Task<string> Play(params (string Name, string Value)[] settings)
+    {
+        string[] arguments = [typeof(Scenarios).Assembly.Location, Scenarios.Option, TestContext.CurrentContext.Test.Name, Selector];
+        string dotnet = Path.GetFullPath("../../../dotnet", Path.GetDirectoryName(typeof(object).Assembly.Location)!);
+        var start = new ProcessStartInfo(dotnet, arguments) { RedirectStandardOutput = true, RedirectStandardError = true };
+        Array.ForEach(settings, setting => start.Environment[setting.Name] = setting.Value);
+        using Process child = Process.Start(start)!;
+        using var patience = new CancellationTokenSource(TimeSpan.FromMinutes(2));
+        using var killer = patience.Token.Register(child.Kill);
+        string[] output = await Task.WhenAll(child.StandardOutput.ReadToEndAsync(), child.StandardError.ReadToEndAsync());
+        await child.WaitForExitAsync();
+        Assert.That(child.ExitCode, Is.Zero, output[1]);
+        return output[0].Trim();
+    }
+}

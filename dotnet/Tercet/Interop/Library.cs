@@ -1,0 +1,50 @@
+using System.Reflection;
+using System.Runtime.InteropServices;
+
+namespace Tercet.Interop;
+
+// Loads the glue. Every static method that can be a program's first call into Tercet starts with Load.
+internal static class Library
+{
+    private const string Name = "tercet_dotnet";
+    private const string Setting = "TERCET_NATIVE_DIR";
+    private static readonly object Gate = new();
+    private static bool s_loaded;
+
+    internal static void Load()
+    {
+        lock (Gate)
+        {
+            if (!s_loaded)
+            {
+                nint library = Open(typeof(Library).Assembly);
+                NativeLibrary.SetDllImportResolver(typeof(Library).Assembly, (name, _, _) => name == Name ? library : 0);
+                Callbacks.Connect();
+                s_loaded = true;
+            }
+        }
+    }
+
+    private static nint Open(Assembly assembly)
+    {
+        if (!OperatingSystem.IsLinux() || RuntimeInformation.ProcessArchitecture != Architecture.X64)
+        {
+            throw new DeviceUnavailableException(
+                $"Tercet runs on Linux x86-64 only, and this is {RuntimeInformation.RuntimeIdentifier}.");
+        }
+
+        string? folder = Environment.GetEnvironmentVariable(Setting);
+        try
+        {
+            return string.IsNullOrEmpty(folder)
+                ? NativeLibrary.Load(Name, assembly, null)
+                : NativeLibrary.Load(Path.GetFullPath(Path.Combine(folder, $"lib{Name}.so")));
+        }
+        catch (Exception error) when (error is DllNotFoundException or BadImageFormatException)
+        {
+            throw new DeviceUnavailableException(
+                $"lib{Name}.so did not load. Set {Setting} to the folder that holds it and tercetc. {error.Message}",
+                error);
+        }
+    }
+}

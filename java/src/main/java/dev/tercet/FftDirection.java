@@ -1,0 +1,7 @@
+package dev.tercet;
+
+/** tercet::FftDirection. */
+enum FftDirection {
+    FORWARD,
+    INVERSE
+}

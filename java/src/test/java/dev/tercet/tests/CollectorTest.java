@@ -1,0 +1,49 @@
+package dev.tercet.tests;
+
+import static dev.tercet.ElementType.INT32;
+import static dev.tercet.ElementType.UINT8;
+import static dev.tercet.tests.Data.onThreads;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.tercet.Device;
+import dev.tercet.MemoryUsage;
+import org.junit.jupiter.api.Timeout;
+
+final class CollectorTest extends DeviceSuite {
+    @OnEachDevice
+    @Timeout(60)
+    void freesForgottenBuffers() throws InterruptedException {
+        gpu.allocate(INT32, 1000).slice(1, 2);
+        while (gpu.memoryUsage().inUseBytes() > 0) {
+            System.gc();
+            Thread.sleep(1);
+        }
+    }
+
+    @OnEachDevice
+    void runsBeforeTheDeviceIsReportedFull() {
+        try (Device small = openSmall(4 << 20)) {
+            for (int i = 0; i < 20; i++) {
+                small.allocate(UINT8, 1 << 20);
+            }
+            assertEquals(4 << 20, small.allocate(UINT8, 4 << 20).length());
+        }
+    }
+
+    @OnEachDevice
+    void mayRaceWithClosingADevice() throws InterruptedException {
+        var workers = onThreads(4, t -> {
+            for (int i = 0; i < 100; i++) {
+                Device device = Device.open(selector);
+                device.allocate(INT32, 1000);
+                device.close();
+                assertEquals(new MemoryUsage(0, 0, 0), device.memoryUsage());
+            }
+        });
+        while (!workers.isDone()) {
+            System.gc();
+            Thread.sleep(5);
+        }
+        workers.join();
+    }
+}

@@ -1,0 +1,49 @@
+# shellcheck shell=bash
+
+maven() {
+  setup_java
+  mvn --file "$root/java/pom.xml" --offline --batch-mode --activate-profiles debian -Dstyle.color=never \
+    "-Dmaven.repo.local=$deps/jars/usr/share/maven-repo" "$@"
+}
+
+java_jar=$root/java/target/tercet.jar
+
+build_java() {
+  step "Building the Java library"
+  maven --quiet -DskipTests package >&2
+}
+
+# build_java_program FOLDER: compiles it into build/java/FOLDER.
+build_java_program() {
+  javac -Xlint:all -Werror -encoding UTF-8 --release 17 --class-path "$java_jar" -d "$root/build/java/$1" \
+    "$root/$1"/*.java
+}
+
+# run_java FOLDER CLASS ARGUMENT...
+run_java() {
+  build_java
+  build_java_program "$1"
+  LC_ALL=C.UTF-8 java "-Djava.library.path=$build/out" --class-path "$java_jar:$root/build/java/$1" "${@:2}"
+}
+
+test_java() {
+  local log=$build/java-tests.log
+  rm -rf "$root/java/target/surefire-reports"
+  maven test "$@" 2>&1 | tee "$log" | grep -v -E '^\[INFO\]|^\[WARNING\] Tests run.* - in '
+  grep -E '^\[INFO\] Tests run:.*Skipped: [0-9]+$' "$log" || true
+  # The JVM only warns of most mistakes that -Xcheck:jni finds, on a stream that Surefire keeps apart.
+  if grep -r -i -E 'WARNING.*(JNI|in native method)' "$log" "$root/java/target/surefire-reports"; then
+    die "-Xcheck:jni found a mistake"
+  fi
+}
+
+demo_java() { run_java samples/java Demo "$@"; }
+
+bench_java() { run_java benchmarks/java Bench "$@"; }
+
+lint_java() {
+  step "javac -Xlint"
+  build_java
+  build_java_program samples/java
+  build_java_program benchmarks/java
+}
