@@ -29,13 +29,15 @@ run_java() {
 test_java() {
   local log=$build/java-tests.log
   rm -rf "$root/java/target/surefire-reports"
-  maven test "$@" 2>&1 | tee "$log" | grep -v -E '^\[INFO\]|^\[WARNING\] Tests run.* - in '
+  maven test "$@" 2>&1 | tee "$log" | grep -v -E '^\[INFO\]|^\s+at (org\.|java\.base)|^\[WARNING\] Tests run.* - in '
   grep -E '^\[INFO\] Tests run:.*Skipped: [0-9]+$' "$log" || true
   # The JVM only warns of most mistakes that -Xcheck:jni finds, on a stream that Surefire keeps apart.
   if grep -r -i -E 'WARNING.*(JNI|in native method)' "$log" "$root/java/target/surefire-reports"; then
     die "-Xcheck:jni found a mistake"
   fi
 }
+
+suite_java() { test_java "-Dtest=$1Test"; }
 
 demo_java() { run_java samples/java Demo "$@"; }
 

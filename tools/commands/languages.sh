@@ -58,6 +58,15 @@ command_test() {
   done
 }
 
+# Builds no native code, so that it is quick.
+command_suite() {
+  [[ $# == 2 && $1 =~ ^(csharp|java)$ ]] || die "suite takes csharp or java, and a suite's name such as Memory"
+  setup_native
+  use_test_drivers
+  use_test_locale
+  "suite_$1" "$2"
+}
+
 command_bench() {
   local default_parts=("${languages[@]}" emulator compiler) chosen part
   choose bench "$@"
