@@ -16,6 +16,7 @@ target_sources(tercetc PRIVATE
   shapes.cpp
   sweep.cpp
   tables.cpp
+  turns.cpp
   vectorize.cpp
   widener.cpp
   yields.cpp)

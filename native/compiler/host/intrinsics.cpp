@@ -69,6 +69,16 @@ bool is_hint(llvm::StringRef name) {
          name == "llvm.experimental.noalias.scope.decl" || name.starts_with("llvm.prefetch");
 }
 
+/// Whether an intrinsic reaches the host's stack, or uses memory in a way that no check covers.
+bool is_unguarded(const CallInst& call) {
+  const llvm::Intrinsic::ID id = call.getIntrinsicID();
+  if (isa<llvm::MemIntrinsic, llvm::DbgInfoIntrinsic>(call) || id == llvm::Intrinsic::not_intrinsic ||
+      id == llvm::Intrinsic::readcyclecounter) {
+    return false;
+  }
+  return call.mayReadOrWriteMemory() || id == llvm::Intrinsic::frameaddress || id == llvm::Intrinsic::returnaddress;
+}
+
 void translate(CallInst& call, llvm::StringRef name, bool finds_races) {
   Builder builder(&call);
   const auto address = [&](unsigned i) { return builder.CreatePtrToInt(call.getArgOperand(i), builder.getInt64Ty()); };
@@ -95,8 +105,10 @@ void translate(CallInst& call, llvm::StringRef name, bool finds_races) {
   } else if (is_hint(name)) {
     if (!call.use_empty()) result = llvm::Constant::getNullValue(call.getType());
   } else if (result == nullptr) {
-    if (name.starts_with("llvm.nvvm.")) fail_at(call, "the emulator does not support " + name.substr(5).str());
     if (name.starts_with("llvm.va_")) fail_at(call, "the emulator does not support functions that take '...'");
+    if (name.starts_with("llvm.nvvm.") || is_unguarded(call)) {
+      fail_at(call, "the emulator does not support the built-in " + name.substr(5).str());
+    }
     return;
   }
   replace(call, result);
@@ -109,6 +121,7 @@ void translate_intrinsics(Function& function, bool finds_races) {
     if (const auto* array = dyn_cast<llvm::AllocaInst>(instruction); array != nullptr && array->isArrayAllocation()) {
       fail_at(*array, "the emulator does not support alloca or arrays of variable length; give the array a fixed size");
     }
+    if (isa<llvm::IndirectBrInst>(instruction)) fail_at(*instruction, "a GPU has no computed goto; use a switch");
     auto* call = dyn_cast<CallInst>(instruction);
     if (call == nullptr) continue;
     if (call->isInlineAsm()) {

@@ -13,6 +13,7 @@
 #include "host/placement.h"
 #include "host/runtime_calls.h"
 #include "host/sweep.h"
+#include "host/turns.h"
 #include "host/vectorize.h"
 #include "host/yields.h"
 #include "ir.h"
@@ -47,6 +48,7 @@ class Lowering {
     hide_names();
     for (Function* function : recursive) {
       optimize(*function, false);
+      if (checks_) count_work(*function, true);
       place_recursive_arrays(*function);
       finish_recursive(*function, tables_);
     }
@@ -84,7 +86,6 @@ class Lowering {
     passes_.optimize(function, to_scalars);
     drop_proven_checks(function);
     place_shared_memory(function, tables_);
-    if (checks_) count_turns(function);
   }
 
   void lower(Kernel& kernel) {
@@ -92,6 +93,7 @@ class Lowering {
     const std::optional<Dim3>& block = kernel.signature->required_block;
     const unsigned lanes = finds_races_ || (block && block->front() == 1) ? 1 : processor_.lanes();
     optimize(item, lanes > 1);
+    if (checks_) count_work(item, false);
     add_yields(item);
     kernel.private_bytes = place_arrays(item);
     kernel.recurses = llvm::any_of(all_in<CallInst>(item),

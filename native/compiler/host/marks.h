@@ -20,7 +20,7 @@ enum class Mark : std::uint8_t {
   locate,       ///< (lane, kind, address, bytes)
   access,       ///< (kind, object, address, bytes, changes_nothing)
   copy_source,  ///< (pointer, bytes): a whole struct is read here, though its fields may be loaded one by one
-  turn,         ///< (lane): a loop goes round
+  turn,         ///< (lane, work): a loop goes round, or other work is done that may add up
   // These may touch any.
   fence,    ///< ()
   print,    ///< (lane, format, arguments) -> count

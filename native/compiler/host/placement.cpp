@@ -4,6 +4,7 @@
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/ReplaceConstant.h>
 
+#include "host/lines.h"
 #include "host/marks.h"
 #include "host/runtime_calls.h"
 #include "ir.h"
@@ -80,12 +81,7 @@ std::int64_t place_arrays(Function& item) {
   Builder builder(&item.front().front());
   const bool fits = layout.bytes <= emulator::max_private_bytes;
   if (!fits) {
-    // An array has no line of its own, so the report gives that of the kernel's first statement.
-    const auto has_line = [](const Instruction& instruction) {
-      return instruction.getDebugLoc() && instruction.getDebugLoc().getLine() != 0;
-    };
-    const auto first = llvm::find_if(llvm::instructions(item), has_line);
-    if (first != llvm::inst_end(item)) builder.SetCurrentDebugLocation(first->getDebugLoc());
+    builder.SetCurrentDebugLocation(first_line(item));
     add_check(builder, {.kind = SiteKind::private_size, .bytes = builder.getInt64(layout.bytes)});
   }
   const std::int64_t bytes = fits ? layout.bytes : 0;
@@ -102,7 +98,6 @@ void place_recursive_arrays(Function& function) {
   }
   Value* frame = builder.CreatePtrToInt(builder.CreateStackSave(), integer);
   add_check(builder, {SiteKind::recursion, read_context(builder, integer, offsetof(Context, call_stack_end)), frame});
-  add_mark(builder, Mark::turn, {builder.getInt32(0)});
   if (layout.arrays.empty()) return;
 
   Value* top = offset_by(builder, fetch_context(builder), offsetof(Context, array_stack));

@@ -12,8 +12,6 @@ namespace {
 
 namespace entry = emulator::entry;
 
-constexpr std::uint32_t turns_per_poll = 1 << 16;
-
 CallInst* call_entry(Builder& builder, const char* name, llvm::ArrayRef<Value*> operands, Type* result = nullptr) {
   llvm::SmallVector<Type*> types;
   for (const Value* operand : operands) types.push_back(operand->getType());
@@ -30,7 +28,7 @@ void branch_off(Builder& builder, Value* condition, bool never_returns) {
                                       llvm::MDBuilder(builder.getContext()).createUnlikelyBranchWeights()));
 }
 
-Value* lower_mark(CallInst& mark, Tables& tables, Value* turns) {
+Value* lower_mark(CallInst& mark, Tables& tables, Value* work_left) {
   Builder builder(&mark);
   const auto operand = [&](unsigned i) { return mark.getArgOperand(i); };
   const auto site = [&](unsigned kind_at, std::int64_t alignment = 0) {
@@ -53,10 +51,10 @@ Value* lower_mark(CallInst& mark, Tables& tables, Value* turns) {
                         {operand(0), builder.getInt32(tables.site(mark, SiteKind::read)), operand(1), operand(2)},
                         mark.getType());
     case Mark::turn: {
-      Value* count = builder.CreateAdd(builder.CreateLoad(builder.getInt32Ty(), turns),
-                                       builder.getInt32((std::uint64_t{1} << 32U) / turns_per_poll));
-      builder.CreateStore(count, turns);
-      branch_off(builder, builder.CreateIsNull(count), false);
+      Value* left = builder.CreateSub(builder.CreateLoad(builder.getInt64Ty(), work_left), operand(1));
+      builder.CreateStore(left, work_left);
+      branch_off(builder, builder.CreateIsNeg(left), false);
+      builder.CreateStore(builder.getInt64(emulator::work_per_poll), work_left);
       return call_entry(builder, entry::poll, {operand(0), builder.getInt32(tables.site(mark))});
     }
     default:
@@ -107,10 +105,10 @@ void load_values(Function& function, Value* context, Instruction* block_start, V
   }
 }
 
-void call_emulator(Function& function, Tables& tables, Value* turns) {
+void call_emulator(Function& function, Tables& tables, Value* work_left) {
   for (Instruction* instruction : all_in(function)) {
     if (mark_of(instruction) != Mark::none) {
-      replace(*instruction, lower_mark(cast<CallInst>(*instruction), tables, turns));
+      replace(*instruction, lower_mark(cast<CallInst>(*instruction), tables, work_left));
     } else {
       relax_access(*instruction);
     }
@@ -122,10 +120,10 @@ void finish_recursive(Function& function, Tables& tables) {
   Builder builder(BasicBlock::Create(function.getContext(), "", &function, body));
   Value* context = fetch_context(builder);
   Value* group = builder.CreateLoad(builder.getPtrTy(), offset_by(builder, context, offsetof(Context, current)));
-  Value* turns = offset_by(builder, context, offsetof(Context, turns));
+  Value* work_left = offset_by(builder, context, offsetof(Context, recursive_work_left));
   Instruction* start = builder.CreateBr(body);
   load_values(function, context, start, group, start);
-  call_emulator(function, tables, turns);
+  call_emulator(function, tables, work_left);
 }
 
 }  // namespace tercet::compiler::host

@@ -11,8 +11,8 @@ Value* fetch_context(Builder& builder);
 /// what the group fixes before `group_start`.
 void load_values(Function& function, Value* context, Instruction* block_start, Value* group, Instruction* group_start);
 
-/// Replaces the other marks with calls of the emulator. `turns` points to a 32-bit counter.
-void call_emulator(Function& function, Tables& tables, Value* turns);
+/// Replaces the other marks with calls of the emulator. `work_left` points to a 64-bit counter.
+void call_emulator(Function& function, Tables& tables, Value* work_left);
 
 /// Does both for a recursive function.
 void finish_recursive(Function& function, Tables& tables);

@@ -46,10 +46,7 @@ class SweepBuilder {
     }
     if (kernel_.suspends) make_frames();
 
-    builder_.SetInsertPoint(&sweep_->front().front());
-    Value* turns = builder_.CreateAlloca(builder_.getInt32Ty());
-    builder_.CreateStore(builder_.getInt32(0), turns);
-    call_emulator(*sweep_, tables_, turns);
+    call_emulator(*sweep_, tables_, borrow_counter());
     item_.eraseFromParent();
     kernel_.function = sweep_;
   }
@@ -67,6 +64,18 @@ class SweepBuilder {
   }
   void store_field(Value* value, std::size_t offset) {
     builder_.CreateStore(value, offset_by(builder_, group_, offset));
+  }
+
+  /// A copy of the context's counter, which can stay in a register until the sweep ends.
+  Value* borrow_counter() {
+    Type* type = builder_.getInt64Ty();
+    builder_.SetInsertPoint(&sweep_->front().front());
+    Value* copy = builder_.CreateAlloca(type);
+    Value* counter = offset_by(builder_, context_, offsetof(Context, work_left));
+    builder_.CreateStore(builder_.CreateLoad(type, counter), copy);
+    builder_.SetInsertPoint(return_);
+    builder_.CreateStore(builder_.CreateLoad(type, copy), counter);
+    return copy;
   }
 
   /// A loop's result then goes into the frame once, not at each turn.
@@ -105,7 +114,7 @@ class SweepBuilder {
     group_->addIncoming(following, next_);
     builder_.CreateCondBr(builder_.CreateICmpEQ(following, sweep_->getArg(2)), done, head);
     builder_.SetInsertPoint(done);
-    builder_.CreateRetVoid();
+    return_ = builder_.CreateRetVoid();
   }
 
   void suspend_at(CallInst& mark) {
@@ -146,6 +155,7 @@ class SweepBuilder {
   llvm::PHINode* group_ = nullptr;
   llvm::SwitchInst* resume_ = nullptr;
   BasicBlock* next_ = nullptr;
+  Instruction* return_ = nullptr;
 };
 
 }  // namespace

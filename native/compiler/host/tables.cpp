@@ -4,14 +4,20 @@
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 
+#include "core/text.h"
 #include "files.h"
 #include "ir.h"
+#include "tercet/error.h"
 
 namespace tercet::compiler::host {
 namespace {
 
 /// Lets a kernel use any array as one of its widest vectors, as GPUs happen to.
 constexpr std::uint64_t least_alignment = 16;
+/// Of those in `__constant__` memory, as on a GPU.
+constexpr std::int64_t max_constant_bytes = 64 << 10;
+/// Code reaches them by 32-bit offsets.
+constexpr std::int64_t max_variable_bytes = 1 << 30;
 
 Object describe(Space space, std::string name, Type* type, const llvm::DataLayout& layout) {
   Object object = {.space = space, .name = std::move(name)};
@@ -27,6 +33,15 @@ std::string source_name(const llvm::GlobalVariable& variable) {
       llvm::demangle(variable.getName().rtrim("0123456789").ends_with(".") ? variable.getName().rsplit('.').first
                                                                            : variable.getName());
   return demangled.substr(demangled.find_last_of(".:") + 1);
+}
+
+/// Counts a variable towards a limit.
+void spend(std::int64_t& total, const Object& variable, std::int64_t limit, const char* kind) {
+  if (variable.bytes > limit - total) {
+    throw CompileError(detail::cat("error: '", variable.name, "' (", variable.bytes, " bytes) takes the module's ",
+                                   kind, " past the limit of ", limit, " bytes; pass a buffer instead"));
+  }
+  total += variable.bytes;
 }
 
 const llvm::DILocation* users_line(const llvm::DILocation* place) {
@@ -79,6 +94,8 @@ class Fields {
 
 Tables::Tables(llvm::Module& module, const compile::Program& program) : module_(module) {
   const llvm::DataLayout& layout = module.getDataLayout();
+  std::int64_t constant_bytes = 0;
+  std::int64_t variable_bytes = 0;
   for (llvm::GlobalVariable& variable : module.globals()) {
     const bool is_shared = variable.getAddressSpace() == shared_space;
     const Space shared = variable.isDeclaration() ? Space::dynamic_shared : Space::shared;
@@ -94,6 +111,10 @@ Tables::Tables(llvm::Module& module, const compile::Program& program) : module_(
     }
     for (const compile::Variable& named : program.variables) {
       if (named.symbol == variable.getName()) object.symbol = named.symbol;
+    }
+    if (!is_shared) spend(variable_bytes, object, max_variable_bytes, "variables");
+    if (variable.getAddressSpace() == constant_space && !object.symbol.empty()) {
+      spend(constant_bytes, object, max_constant_bytes, "__constant__ variables");
     }
     variables_[&variable] = add(std::move(object));
   }

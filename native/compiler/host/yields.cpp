@@ -1,29 +1,16 @@
 #include "host/yields.h"
 
 #include <llvm/ADT/SetVector.h>
-#include <llvm/Analysis/AssumptionCache.h>
-#include <llvm/Analysis/CFG.h>
 #include <llvm/Analysis/LoopInfo.h>
-#include <llvm/Analysis/ScalarEvolution.h>
-#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
+#include "host/lines.h"
 #include "host/marks.h"
 #include "host/origins.h"
 
 namespace tercet::compiler::host {
 namespace {
-
-using Edge = std::pair<const BasicBlock*, const BasicBlock*>;
-
-constexpr unsigned most_uncounted_turns = 1024;
-
-llvm::SmallVector<Edge> back_edges(const Function& function) {
-  llvm::SmallVector<Edge> edges;
-  llvm::FindFunctionBackedges(function, edges);
-  return edges;
-}
 
 bool steers(const Instruction& atomic) {
   llvm::SetVector<const Value*> affected;
@@ -35,14 +22,9 @@ bool steers(const Instruction& atomic) {
   return false;
 }
 
-llvm::DebugLoc line_of_loop(const Edge& edge, const llvm::Loop* loop) {
-  if (loop != nullptr && loop->getStartLoc() && loop->getStartLoc().getLine() != 0) return loop->getStartLoc();
-  for (const BasicBlock* block : {edge.first, edge.second}) {
-    for (const Instruction& instruction : llvm::reverse(*block)) {
-      if (instruction.getDebugLoc() && instruction.getDebugLoc().getLine() != 0) return instruction.getDebugLoc();
-    }
-  }
-  return {};
+/// A fence makes the next turn read memory again, so a loop that has one may wait on a plain variable.
+bool may_wait(const Instruction& instruction) {
+  return isa<llvm::FenceInst>(instruction) || (instruction.isAtomic() && steers(instruction));
 }
 
 }  // namespace
@@ -64,7 +46,7 @@ void add_yields(Function& item) {
   llvm::LoopInfo loops(tree);
   llvm::SetVector<llvm::Loop*> spinning;
   for (Instruction* instruction : all_in(item)) {
-    if (instruction->isAtomic() && steers(*instruction)) {
+    if (may_wait(*instruction)) {
       for (llvm::Loop* loop = loops.getLoopFor(instruction->getParent()); loop != nullptr;
            loop = loop->getParentLoop()) {
         spinning.insert(loop);
@@ -77,28 +59,11 @@ void add_yields(Function& item) {
   for (const llvm::Loop* loop : spinning) {
     llvm::SmallVector<BasicBlock*> latches;
     loop->getLoopLatches(latches);
-    const llvm::DebugLoc line = line_of_loop({latches.front(), loop->getHeader()}, loop);
+    const llvm::DebugLoc line = line_of_loop(*latches.front(), *loop->getHeader(), loop);
     BasicBlock* again = llvm::SplitBlockPredecessors(loop->getHeader(), latches, "", &tree, &loops);
     Builder builder(again->getTerminator());
     builder.SetCurrentDebugLocation(line);
     add_suspension(builder, {});
-  }
-}
-
-void count_turns(Function& function) {
-  llvm::DominatorTree tree(function);
-  llvm::LoopInfo loops(tree);
-  const llvm::TargetLibraryInfoImpl no_library;
-  llvm::TargetLibraryInfo library(no_library, &function);
-  llvm::AssumptionCache assumptions(function);
-  llvm::ScalarEvolution evolution(function, library, assumptions, tree, loops);
-  for (const Edge& edge : back_edges(function)) {
-    const llvm::Loop* loop = loops.isLoopHeader(edge.second) ? loops.getLoopFor(edge.second) : nullptr;
-    const unsigned turns = loop != nullptr && loop->isInnermost() ? evolution.getSmallConstantTripCount(loop) : 0;
-    if (turns != 0 && turns <= most_uncounted_turns) continue;
-    Builder builder(const_cast<Instruction*>(edge.first->getTerminator()));
-    builder.SetCurrentDebugLocation(line_of_loop(edge, loop));
-    add_mark(builder, Mark::turn, {builder.getInt32(0)});
   }
 }
 

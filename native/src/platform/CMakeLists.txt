@@ -7,4 +7,5 @@ target_sources(tercet_objects PRIVATE
   read_file.cpp
   regular_file.cpp
   shared_library.cpp
+  stack.cpp
   system.cpp)

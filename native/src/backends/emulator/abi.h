@@ -18,6 +18,8 @@ constexpr std::int64_t max_shared_bytes = 48 << 10;
 constexpr std::int64_t max_private_bytes = 512 << 10;
 /// Of the arguments, shared memory, private memory and frames.
 constexpr std::int64_t area_alignment = 256;
+/// Roughly in instructions.
+constexpr std::int64_t work_per_poll = 1 << 18;
 
 /// What a suspended group waits for.
 enum class Wait : std::uint8_t {
@@ -69,12 +71,13 @@ struct Context {
   std::array<std::uint32_t, 3> blocks = {};
 
   Group* current = nullptr;
+  std::int64_t work_left = work_per_poll;  ///< Until the next poll.
 
   // For recursive functions. Their arrays have a stack of their own, out of reach of return addresses.
   std::uintptr_t array_stack = 0;
   std::uintptr_t array_stack_end = 0;
   std::uintptr_t call_stack_end = 0;
-  std::uint32_t turns = 0;
+  std::int64_t recursive_work_left = work_per_poll;
 };
 
 using Sweep = void(Context* context, Group* first, Group* end);

@@ -3,11 +3,14 @@
 #include <algorithm>
 
 #include "backends/emulator/warp.h"
+#include "platform/stack.h"
 
 namespace tercet::emulator {
 namespace {
 
 constexpr std::uint32_t sweeps_per_poll = 256;
+/// For reporting an overflow, where the host gives its threads small stacks.
+constexpr std::uintptr_t reserved_stack_bytes = 64 << 10;
 
 /// What a thread keeps from launch to launch.
 class Scratch {
@@ -64,7 +67,8 @@ BlockRun::BlockRun(GridRun& grid) : grid(grid), groups_(scratch.groups) {
   std::ranges::copy(grid.blocks, context.blocks.begin());
   context.array_stack = reinterpret_cast<std::uintptr_t>(context.privates) + array_bytes;
   context.array_stack_end = context.array_stack + max_private_bytes;
-  context.call_stack_end = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - max_private_bytes;
+  context.call_stack_end = std::max(reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - max_private_bytes,
+                                    platform::stack_end() + reserved_stack_bytes);
 }
 
 void BlockRun::run_blocks(GridRun& grid) {

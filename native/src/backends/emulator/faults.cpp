@@ -46,7 +46,10 @@ class Report {
 
   /// Sets the fields for a byte of a region, and returns "x[3]".
   std::string element(const Region& region, std::int64_t offset) {
-    if (region.object == nullptr) return cat("address ", hexadecimal(region.address + offset));
+    if (region.object == nullptr) {
+      return region.allocation != nullptr ? cat("byte ", offset, " of a buffer that is not an argument")
+                                          : "private memory";
+    }
     const std::int64_t size = region.object->element_bytes;
     fault_.parameter = region.object->name;
     fault_.index = offset / size - (offset % size < 0 ? 1 : 0);
@@ -88,7 +91,7 @@ KernelFaultError out_of_bounds(const Place& place, const Region& region, std::in
   // Of an access that starts inside, the first byte outside is the one to name.
   const bool straddles = offset >= 0 && offset < region.bytes;
   const std::string element = report.element(region, straddles ? region.bytes : offset);
-  if (region.object == nullptr) return report.finish(verb(site), ' ', element, ", outside its array. Guard the index.");
+  if (region.object == nullptr) return report.finish(verb(site), ' ', element, ", out of bounds. Guard the index.");
   const char* remedy = "Guard the index.";
   if (space == Space::parameter) remedy = "Guard the index, or pass a longer view.";
   if (space == Space::local_parameter || space == Space::dynamic_shared) {
@@ -100,9 +103,12 @@ KernelFaultError out_of_bounds(const Place& place, const Region& region, std::in
 
 KernelFaultError misaligned(const Place& place, const Region* region, std::int64_t offset) {
   Report report(place, FaultKind::misaligned_pointer, "misaligned pointer");
-  const std::string element = report.element(region != nullptr ? *region : Region{}, offset);
-  const std::string size = region != nullptr ? cat(" (byte ", offset, " of ", report.length(), ')') : "";
-  return report.finish("uses ", element, size, " as a type that must be aligned to ", place.site->alignment,
+  std::string what = cat("an address with a remainder of ", offset & (place.site->alignment - 1));
+  if (region != nullptr) {
+    what = report.element(*region, offset);
+    what += cat(" (byte ", offset, " of ", report.length(), ')');
+  }
+  return report.finish("uses ", what, " as a type that must be aligned to ", place.site->alignment,
                        " bytes. Align the offset and the view, or use a narrower type.");
 }
 
@@ -197,7 +203,7 @@ KernelFaultError divergence(const Place& first, bool first_at_barrier, const Pla
 KernelFaultError timeout(const Place& place) {
   return Report(place, FaultKind::timeout, "timeout")
       .finish("is still running after ", place.grid->machine.time_limit.count(),
-              " ms. Look for an endless loop, or raise the device's kernel time limit.");
+              " ms. Look for an endless loop or a wait for a later block, or raise the device's kernel time limit.");
 }
 
 KernelFaultError stream_race(const Allocation& allocation, const Touch& later, const Touch& earlier,

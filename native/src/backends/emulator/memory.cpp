@@ -1,5 +1,6 @@
 #include "backends/emulator/memory.h"
 
+#include <atomic>
 #include <new>
 
 #include "backends/emulator/abi.h"
@@ -45,7 +46,9 @@ std::shared_ptr<void> allocate_bytes(std::int64_t bytes) {
 }
 
 std::shared_ptr<Allocation> make_allocation(const void* start, std::int64_t bytes, std::shared_ptr<void> owner) {
+  static std::atomic<std::int64_t> count = 0;
   auto allocation = std::make_shared<Allocation>();
+  allocation->number = ++count;
   allocation->address = reinterpret_cast<std::uintptr_t>(start);
   allocation->bytes = bytes;
   allocation->owner = std::move(owner);

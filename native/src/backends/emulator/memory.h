@@ -13,6 +13,7 @@ namespace tercet::emulator {
 
 /// Bytes that kernels may use.
 struct Allocation {
+  std::int64_t number = 0;  ///< Counts from 1, in the order in which they were made.
   std::uintptr_t address = 0;
   std::int64_t bytes = 0;
   std::shared_ptr<void> owner;  ///< Null for the caller's own memory.

@@ -37,6 +37,15 @@ RaceFinder::Line& RaceFinder::line_at(Allocation* allocation, std::int64_t offse
   return line;
 }
 
+bool RaceFinder::is_better_witness(Record candidate, Record kept, Record newest) const {
+  // No barrier orders an access of another block, and no warp operation one of another warp.
+  if (!order.in_this_block(kept.time)) return false;
+  const SiteKind kind = sites_[newest.site].kind;
+  if (sites_[kept.site].kind == kind && sites_[candidate.site].kind != kind) return true;
+  const auto is_near = [&](Record other) { return other.thread / warp_size == newest.thread / warp_size; };
+  return !order.in_this_block(candidate.time) || (is_near(kept) && !is_near(candidate));
+}
+
 const RaceFinder::Record* RaceFinder::update(Cell& cell, Record record, SiteKind kind, bool changes_nothing) const {
   const auto is_concurrent = [&](const Record& earlier) {
     return earlier.time != 0 && !order.precedes(earlier.time, earlier.thread, record.thread);
@@ -53,9 +62,9 @@ const RaceFinder::Record* RaceFinder::update(Cell& cell, Record record, SiteKind
   const bool keeps_older = is_concurrent(older);
   if (keeps_last && conflict(sites_[last.site].kind, kind)) return &last;
   if (keeps_older && conflict(sites_[older.site].kind, kind)) return &older;
-  // No barrier can order an access of another block, so that is the one to keep.
-  const bool last_matters = keeps_last || (last.time != 0 && sites_[last.site].kind != kind);
-  if (last_matters && (!keeps_older || order.in_this_block(older.time))) older = last;
+  if (keeps_older ? is_better_witness(last, older, record)
+                  : keeps_last || (last.time != 0 && sites_[last.site].kind != kind))
+    older = last;
   last = record;
   return nullptr;
 }

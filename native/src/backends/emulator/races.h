@@ -68,17 +68,24 @@ class RaceFinder {
 
   using LineKey = std::pair<Allocation*, std::int64_t>;
 
+  /// Shared memory first. Addresses would give another order on each run.
+  struct LineOrder {
+    static auto rank(const LineKey& key) { return std::pair(key.first != nullptr ? key.first->number : 0, key.second); }
+    bool operator()(const LineKey& a, const LineKey& b) const { return rank(a) < rank(b); }
+  };
+
   struct CachedLine {
     LineKey key = {nullptr, -1};
     Line* line = nullptr;
   };
 
   Line& line_at(Allocation* allocation, std::int64_t offset, std::int64_t bytes);
+  bool is_better_witness(Record candidate, Record kept, Record newest) const;
   const Record* update(Cell& cell, Record record, SiteKind kind, bool changes_nothing) const;
 
   Table<Site> sites_;
   Definedness shared_defined_;
-  std::map<LineKey, Line> lines_;
+  std::map<LineKey, Line, LineOrder> lines_;
   std::array<CachedLine, 1024> cache_;
 };
 
