@@ -107,7 +107,7 @@ class Generator {
                   ("(table, " + a.text + ')'),
               [=](Thread& thread) -> Word {
                 const Word index = a.value(thread);
-                return kind == 1 || index < table_size ? thread.table[index % table_size] : 7;
+                return kind == 1 || index < table_size ? thread.table.at(index % table_size) : 7;
               }};
     }
     const Operator& op = operators[below(operators.size())];
@@ -127,7 +127,7 @@ class Generator {
     if (kind == 2) target = "out[id * 4 + " + place.text + " % 4]";
     return {target + " = " + value.text + ';', [=](Thread& thread) {
               const Word result = value.value(thread);
-              const Word slot = kind == 1 ? index : place.value(thread) % slot_count;
+              const Word slot = kind == 0 || kind == 2 ? place.value(thread) % slot_count : index;
               Word* destination = kind == 0 ? &thread.array.at(slot) : &thread.variables.at(index);
               *(kind == 1 || kind == 2 ? &thread.out[thread.id * slot_count + slot] : destination) = result;
               return Flow::onward;
@@ -199,19 +199,40 @@ std::vector<Word> interpret(const Statement& body, const std::vector<Word>& tabl
 }
 
 /// --gtest_repeat with --gtest_shuffle tries other programs.
+int first_seed() { return GTEST_FLAG_GET(shuffle) ? ::testing::UnitTest::GetInstance()->random_seed() * 100 : 0; }
+
+std::vector<Word> run(const Device& gpu, int seed, const Statement& body, const Buffer<Word>& table) {
+  const auto options = CompileOptions().define("TERCET_EMULATOR_LANES", std::array{16, 8, 4}.at(seed % 3));
+  const auto out = gpu.allocate<Word>(blocks * threads * slot_count);
+  gpu.compile(source_of(body), options).launch("random", Grid::blocks(blocks).threads(threads), table, out, 8);
+  return out.download();
+}
+
 TEST(Vectors, RandomProgramsMatchAnInterpreter) {
   const std::array devices = {Device::open("emulator"), Device::open("emulator:fast")};
   const auto table = random_integers<Word>(table_size, 0, 300);
-  const int first = GTEST_FLAG_GET(shuffle) ? ::testing::UnitTest::GetInstance()->random_seed() * 100 : 0;
-  for (int seed = first; seed < first + 60; ++seed) {
+  for (int seed = first_seed(); seed < first_seed() + 60; ++seed) {
     const Statement body = Generator(seed).block(3, 0);
     const Device& gpu = devices.at(seed % 2);
-    const auto options = CompileOptions().define("TERCET_EMULATOR_LANES", std::array{16, 8, 4}.at(seed % 3));
     SCOPED_TRACE("seed " + std::to_string(seed) + source_of(body));
-    const auto out = gpu.allocate<Word>(blocks * threads * slot_count);
-    gpu.compile(source_of(body), options)
-        .launch("random", Grid::blocks(blocks).threads(threads), gpu.upload(table), out, 8);
-    ASSERT_EQ(out.download(), interpret(body, table));
+    ASSERT_EQ(run(gpu, seed, body, gpu.upload(table)), interpret(body, table));
+  }
+}
+
+TEST(Vectors, RandomProgramsFaultExactlyWhenAThreadLeavesItsView) {
+  const auto gpu = Device::open("emulator");
+  const auto table = random_integers<Word>(table_size - 10, 0, 300);
+  const auto view = gpu.allocate<Word>(table_size).slice(0, std::ssize(table));
+  view.copy_from(table);
+  for (int seed = first_seed(); seed < first_seed() + 60; seed += 2) {
+    const Statement body = Generator(seed).block(3, 0);
+    SCOPED_TRACE("seed " + std::to_string(seed) + source_of(body));
+    try {
+      const std::vector<Word> expected = interpret(body, table);
+      ASSERT_EQ(run(gpu, seed, body, view), expected);
+    } catch (const std::out_of_range&) {
+      EXPECT_RAISES(KernelFaultError, "table has 246 elements", run(gpu, seed, body, view));
+    }
   }
 }
 

@@ -2,6 +2,7 @@
 #include <fstream>
 #include <set>
 
+#include "emulator/snippets.h"
 #include "emulator/workloads.h"
 
 namespace tercet::testing {
@@ -17,16 +18,6 @@ std::string path_of(const Workload& workload) { return data_path(std::string("em
 
 void run(const Workload& workload, const Device& gpu, const CompileOptions& options = {}) {
   workload.run(gpu, gpu.load(path_of(workload), options));
-}
-
-/// The line whose comment has this word, or -1.
-int marked_line(const Workload& workload, const std::string& word) {
-  std::ifstream file(path_of(workload));
-  int number = 1;
-  for (std::string line; std::getline(file, line); ++number) {
-    if (line.find("// " + word) != std::string::npos || line.ends_with(", " + word)) return number;
-  }
-  return -1;
 }
 
 KernelFaultError planted_fault(const Workload& workload, const Device& gpu) {
@@ -48,9 +39,9 @@ void expect_found(const Workload& workload, const std::string& selector) {
   EXPECT_EQ(fault.kind, workload.bug);
   EXPECT_EQ(fault.file, path_of(workload));
   EXPECT_EQ(fault.parameter, workload.parameter);
+  const auto line = [&](const char* word) { return marked_line(std::ifstream(path_of(workload)), word); };
   // Which of a pair comes first depends on the data.
-  EXPECT_EQ((std::set{fault.line, fault.other_line}),
-            (std::set{marked_line(workload, "fault"), marked_line(workload, "other")}));
+  EXPECT_EQ((std::set{fault.line, fault.other_line}), (std::set{line("fault"), line("other")}));
   EXPECT_EQ(gpu.upload(Ints{1, 2}).download(), (Ints{1, 2}));
 }
 
@@ -66,7 +57,12 @@ INSTANTIATE_TEST_SUITE_P(, Workloads, ::testing::ValuesIn(all_workloads()),
 TEST_P(Workloads, ThePlantedBugIsFoundAtItsLine) {
   expect_found(GetParam(), "emulator:strict");
   const FaultKind bug = GetParam().bug;
-  if (bug != FaultKind::data_race && bug != FaultKind::uninitialized_read) expect_found(GetParam(), "emulator");
+  if (bug == FaultKind::data_race || bug == FaultKind::uninitialized_read) {
+    const auto report = [] { return std::string(planted_fault(GetParam(), Device::open("emulator:strict")).what()); };
+    EXPECT_EQ(report(), report());
+  } else {
+    expect_found(GetParam(), "emulator");
+  }
 }
 
 TEST_P(Workloads, TheMendedKernelIsRightInEveryMode) {

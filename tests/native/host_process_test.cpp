@@ -7,17 +7,13 @@
 #include <thread>
 
 #include "support/dft.h"
+#include "support/new_process.h"
 #include "support/suite.h"
 
 // NOLINTBEGIN(concurrency-mt-unsafe): each of these calls is made while the process has one thread of its own
 
 namespace tercet::testing {
 namespace {
-
-/// Expects `holds` to return true in a new process, which has not started any driver yet.
-#define EXPECT_IN_NEW_PROCESS(holds)                   \
-  GTEST_FLAG_SET(death_test_style, "threadsafe");      \
-  EXPECT_EXIT(std::exit((holds)() ? 0 : 1), ::testing::ExitedWithCode(0), "")
 
 TERCET_DEVICE_SUITE(HostProcess);
 
