@@ -1,5 +1,10 @@
 set(ZLIB_USE_STATIC_LIBS ON)
 find_package(LLVM 19.1 REQUIRED CONFIG)
+# LLVM asks for the shared zstd, which a user's machine may lack.
+find_library(ZSTD_ARCHIVE libzstd.a REQUIRED)
+get_target_property(libraries LLVMSupport INTERFACE_LINK_LIBRARIES)
+list(TRANSFORM libraries REPLACE "zstd::libzstd_shared" "${ZSTD_ARCHIVE}")
+set_target_properties(LLVMSupport PROPERTIES INTERFACE_LINK_LIBRARIES "${libraries}")
 
 target_sources(tercet_objects PRIVATE
   block_run.cpp
