@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,5 +12,18 @@ namespace tercet::compile {
 
 std::optional<std::string> cache_read(std::string_view key);
 void cache_write(std::string_view key, std::string_view value);
+
+struct CacheUsage {
+  std::string folder;
+  bool is_usable = false;
+  std::int64_t entries = 0;
+  std::int64_t bytes = 0;
+  std::int64_t capacity = 0;
+};
+
+CacheUsage cache_usage();
+
+/// Removes the entries, and no other file that the folder may hold.
+void cache_clear();
 
 }  // namespace tercet::compile

@@ -10,6 +10,7 @@ target_sources(tercet_objects PRIVATE
   device_state.cpp
   element.cpp
   launch_shape.cpp
+  log.cpp
   module.cpp
   module_state.cpp
   open_devices.cpp
@@ -23,9 +24,13 @@ target_sources(tercet_objects PRIVATE
   result_slots.cpp
   selector.cpp
   shape.cpp
+  source_file.cpp
   staging.cpp
   stream.cpp
+  trace.cpp
+  trace_file.cpp
   transfer.cpp
   watcher.cpp)
+target_link_libraries(tercet_objects PRIVATE json)
 set_source_files_properties(open_devices.cpp TARGET_DIRECTORY tercet_objects
                             PROPERTIES COMPILE_DEFINITIONS TERCET_VERSION="${PROJECT_VERSION}")

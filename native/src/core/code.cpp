@@ -2,6 +2,7 @@
 
 #include "compile/build.h"
 #include "core/device_state.h"
+#include "core/log.h"
 #include "platform/embedded.h"
 
 namespace tercet {
@@ -24,6 +25,9 @@ std::shared_ptr<Code> load_code(std::string_view operation, DeviceState& device,
          request.options.name, " in OpenCL C, which runs on every device");
   }
 
+  const std::string title = "compile " + request.options.name;
+  const HostSpan span(title);
+  const auto start = std::chrono::steady_clock::now();
   auto code = std::make_unique<Code>();
   if (request.language == Language::nvidia_binary) {
     code->program.code = std::move(request.source);
@@ -36,6 +40,8 @@ std::shared_ptr<Code> load_code(std::string_view operation, DeviceState& device,
     code->kernels.push_back(code->module->kernel(signature));
     code->kernels.back()->signature = &signature;
   }
+  log(LogLevel::debug, "loaded ", request.options.name, " on ", device.info.id, " in ",
+      (std::chrono::steady_clock::now() - start) / std::chrono::milliseconds(1), " ms");
   return device.assets.adopt(std::move(code));
 }
 

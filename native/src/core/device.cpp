@@ -119,6 +119,7 @@ Stream Device::wrap_stream(std::uintptr_t native) const {
 }
 
 void Device::synchronize() const {
+  const detail::HostSpan span("synchronize");
   const detail::Visit visit("synchronize", Access::state(*this));
   state_->synchronize();
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/log.h"
 #include "core/open_devices.h"
 
 namespace tercet::detail {
@@ -35,8 +36,11 @@ DeviceState::DeviceState(const DeviceInfo& info, std::unique_ptr<backend::Device
 std::shared_ptr<DeviceState> DeviceState::open(const backend::Candidate& candidate, const DeviceOptions& options) {
   if (options.memory_limit < 0) fail("open", "the memory limit ", options.memory_limit, " is negative");
   if (options.kernel_time_limit.count() <= 0) fail("open", "the kernel time limit must be positive");
+  start_trace_from_environment();
+  const HostSpan span("open");
   auto device = track_device(std::make_unique<DeviceState>(candidate.info, candidate.open(options), options));
   device->default_stream_ = device->add_stream(device->backend().create_stream(), Queue::Kind::own);
+  log(LogLevel::info, "opened ", device->info.id, " (", device->info.name, "; ", device->info.driver, ')');
   return device;
 }
 
@@ -45,6 +49,7 @@ void DeviceState::close() noexcept {
     gate.close_and_wait();
     for (const auto& queue : queues()) queue->wait_for(queue->submitted());
     watcher.close();
+    clock.close();
     default_stream_.reset();
     built_ins.clear();
     events.close();
@@ -142,6 +147,7 @@ std::shared_ptr<Block> DeviceState::allocate(std::string_view operation, std::in
   const auto grow = [&] { return pool.grow(*backend_, bytes, info.max_allocation_bytes, owner); };
   collect();
   if (auto block = grow()) return block;
+  log(LogLevel::warning, info.id, " has no room for ", bytes, " bytes, and waits to give back its pooled memory");
   release_memory();
   if (auto block = grow()) return block;
   if (bytes <= pool.capacity() - pool.usage().in_use_bytes) {

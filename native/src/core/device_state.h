@@ -13,6 +13,7 @@
 #include "core/result_slots.h"
 #include "core/staging.h"
 #include "core/text.h"
+#include "core/trace.h"
 #include "core/watcher.h"
 #include "tercet/error.h"
 
@@ -85,6 +86,7 @@ class DeviceState : public std::enable_shared_from_this<DeviceState> {
   ResultSlots results;
   BuiltInCode built_ins;
   Watcher watcher;
+  DeviceClock clock;
 
  private:
   friend StreamAsset;

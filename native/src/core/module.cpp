@@ -4,7 +4,7 @@
 #include "core/checks.h"
 #include "core/launch_shape.h"
 #include "core/module_state.h"
-#include "platform/read_file.h"
+#include "core/source_file.h"
 #include "tercet/device.h"
 
 namespace tercet {
@@ -13,27 +13,11 @@ namespace {
 using compile::Language;
 using detail::Access;
 
-constexpr std::int64_t max_file_bytes = 1 << 30;
-
 KernelModule make_module(std::string_view operation, detail::DeviceState& device, Language language,
                          std::string_view source, const CompileOptions& options, const std::string& name) {
   const detail::Visit visit(operation, device);
-  compile::Request request;
-  request.language = language;
-  request.source = source;
-  request.options = options;
-  request.options.name = name;
-  return Access::make<KernelModule>(std::make_shared<detail::ModuleState>(operation, device, std::move(request)));
-}
-
-Language language_of(const std::string& name) {
-  const std::string lower = detail::lower_case(name);
-  if (lower.ends_with(".cl")) return Language::opencl_c;
-  if (lower.ends_with(".cu") || lower.ends_with(".cuh")) return Language::cuda;
-  if (lower.ends_with(".ptx") || lower.ends_with(".cubin") || lower.ends_with(".fatbin"))
-    return Language::nvidia_binary;
-  detail::fail("load", name, " does not end in .cl, .cu, .ptx, .cubin or .fatbin, so its language is unknown; ",
-               "rename it, or compile its text");
+  return Access::make<KernelModule>(
+      std::make_shared<detail::ModuleState>(operation, device, detail::make_request(language, name, source, options)));
 }
 
 }  // namespace
@@ -49,19 +33,13 @@ KernelModule Device::compile_cuda(std::string_view source, const CompileOptions&
 }
 
 KernelModule Device::load(const std::string& path, const CompileOptions& options) const {
-  const Language language = language_of(path);
-  std::string contents;
-  try {
-    contents = platform::read_whole_file(path, max_file_bytes);
-  } catch (const std::system_error& error) {
-    detail::fail("load", "cannot read ", path, ": ", error.code().message());
-  }
-  return make_module("load", Access::state(*this), language, contents, options, path);
+  const Language language = detail::language_of(path);
+  return make_module("load", Access::state(*this), language, detail::read_source(path), options, path);
 }
 
 KernelModule Device::load_from_memory(const std::string& name, std::string_view contents,
                                       const CompileOptions& options) const {
-  return make_module("load", Access::state(*this), language_of(name), contents, options, name);
+  return make_module("load", Access::state(*this), detail::language_of(name), contents, options, name);
 }
 
 std::vector<std::string> KernelModule::kernel_names() const { return Access::state(*this).kernel_names(); }

@@ -60,6 +60,7 @@ class Operation {
     std::uint64_t submission = 0;
     queue().submit([&](backend::Stream& stream, std::uint64_t number) {
       mark(number);
+      const DeviceSpan span(name_, device_, queue());
       enqueue(stream);
       submission = number;
     });
@@ -72,6 +73,7 @@ class Operation {
 
   std::string_view name_;
   DeviceState& device_;
+  HostSpan span_{name_};
   Visit visit_;
   std::shared_ptr<StreamAsset> chosen_stream_;
   StreamAsset* stream_;

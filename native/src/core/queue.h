@@ -21,6 +21,8 @@ class Queue {
 
   Queue(std::unique_ptr<backend::Stream> stream, Kind kind) : stream_(std::move(stream)), kind_(kind) {}
 
+  const int id = ++count_;  ///< Tells the process's streams apart in a trace.
+
   Kind kind() const { return kind_; }
   backend::Stream& stream() const { return *stream_; }
 
@@ -66,6 +68,7 @@ class Queue {
   Checkpoint checkpoint(std::uint64_t number);
   Checkpoint locked_checkpoint(std::uint64_t number);
 
+  static inline std::atomic<int> count_ = 0;
   const std::unique_ptr<backend::Stream> stream_;
   const Kind kind_;
   std::mutex mutex_;
