@@ -17,3 +17,4 @@ tercet_self_contained(tercet THROWS)
 
 add_subdirectory(compiler)
 add_dependencies(tercet tercetc)
+add_subdirectory(cli)

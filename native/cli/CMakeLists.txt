@@ -1,0 +1,5 @@
+add_executable(tercet_cli cache.cpp check.cpp devices.cpp libraries.cpp main.cpp)
+set_target_properties(tercet_cli PROPERTIES OUTPUT_NAME tercet)
+target_link_libraries(tercet_cli PRIVATE tercet_objects json)
+tercet_self_contained(tercet_cli)
+add_dependencies(tercet_cli tercetc)
