@@ -49,3 +49,15 @@ lint_java() {
   build_java_program samples/java
   build_java_program benchmarks/java
 }
+
+junit_jars() {
+  printf "$deps/jars/usr/share/java/%s.jar:" junit-jupiter-{api,engine} apiguardian-api opentest4j picocli \
+    junit-platform-{commons,console,engine,launcher,reporting} opentest4j-reporting-{events,schema}
+}
+
+# run_junit CLASSES: runs every test in that folder.
+run_junit() {
+  TERCET_NATIVE_DIR=$build/out java --class-path "$(junit_jars)$java_jar:$1" org.junit.platform.console.ConsoleLauncher \
+    --scan-class-path "$1" --include-classname '.*' --fail-if-no-tests --disable-banner --disable-ansi-colors \
+    --details summary | grep -v -E '^$|containers|^\[ +0 |tests (found|started)|^ +(org\.junit|java\.base)'
+}

@@ -55,6 +55,7 @@ command_test() {
     step "Testing $language"
     "test_$language"
     check_demo "$language"
+    test_docs "$language"
   done
 }
 
