@@ -1,7 +1,9 @@
 #include "host/behaviour.h"
 
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/PatternMatch.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include <cmath>
 
@@ -67,19 +69,32 @@ Value* saturate(Builder& builder, Value* number, Type* type, bool is_signed) {
   return builder.CreateSelect(builder.CreateFCmpUNO(number, number), zero, result);
 }
 
-Value* define_intrinsic(Builder& builder, llvm::IntrinsicInst& call) {
-  switch (call.getIntrinsicID()) {
-    case llvm::Intrinsic::fptosi_sat:
-    case llvm::Intrinsic::fptoui_sat:
-      return saturate(builder, call.getArgOperand(0), call.getType(),
-                      call.getIntrinsicID() == llvm::Intrinsic::fptosi_sat);
-    case llvm::Intrinsic::abs:
-    case llvm::Intrinsic::ctlz:
-    case llvm::Intrinsic::cttz:
-      call.setArgOperand(1, builder.getFalse());
-      return nullptr;
-    default:
-      return nullptr;
+/// Numbers are nearly always in range, and a branch on that is shorter than the selects are.
+Value* saturate_scalar(llvm::IntrinsicInst& call, bool is_signed) {
+  Builder builder(&call);
+  Value* number = call.getArgOperand(0);
+  Type* type = call.getType();
+  const auto real = [&](double value) { return llvm::ConstantFP::get(number->getType(), value); };
+  Value* size = is_signed ? builder.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, number) : number;
+  Value* strays = builder.CreateFCmpUGE(size, real(std::ldexp(1.0, static_cast<int>(type->getScalarSizeInBits()) - 1)));
+  if (!is_signed) strays = builder.CreateOr(strays, builder.CreateFCmpOLT(number, real(0)));
+  Value* usual = builder.CreateFPToSI(number, type);
+  BasicBlock* before = call.getParent();
+  Instruction* rare = llvm::SplitBlockAndInsertIfThen(strays, &call, false,
+                                                      llvm::MDBuilder(call.getContext()).createUnlikelyBranchWeights());
+  builder.SetInsertPoint(rare);
+  Value* saturated = saturate(builder, number, type, is_signed);
+  builder.SetInsertPoint(&call);
+  llvm::PHINode* result = builder.CreatePHI(type, 2);
+  result->addIncoming(usual, before);
+  result->addIncoming(saturated, rare->getParent());
+  return result;
+}
+
+void define_intrinsic(Builder& builder, llvm::IntrinsicInst& call) {
+  const llvm::Intrinsic::ID id = call.getIntrinsicID();
+  if (id == llvm::Intrinsic::abs || id == llvm::Intrinsic::ctlz || id == llvm::Intrinsic::cttz) {
+    call.setArgOperand(1, builder.getFalse());
   }
 }
 
@@ -99,10 +114,10 @@ Value* define(Instruction& instruction, bool checks_division) {
   if (isa<llvm::FPToSIInst, llvm::FPToUIInst>(instruction)) {
     Type* type = instruction.getType();
     Type* at_least_int = type->getWithNewBitWidth(std::max(type->getScalarSizeInBits(), 32U));
-    return builder.CreateTrunc(
-        saturate(builder, instruction.getOperand(0), at_least_int, isa<llvm::FPToSIInst>(instruction)), type);
+    const auto id = isa<llvm::FPToSIInst>(instruction) ? llvm::Intrinsic::fptosi_sat : llvm::Intrinsic::fptoui_sat;
+    return builder.CreateTrunc(builder.CreateIntrinsic(at_least_int, id, {instruction.getOperand(0)}), type);
   }
-  if (auto* call = dyn_cast<llvm::IntrinsicInst>(&instruction)) return define_intrinsic(builder, *call);
+  if (auto* call = dyn_cast<llvm::IntrinsicInst>(&instruction)) define_intrinsic(builder, *call);
   if (isa<llvm::ExtractElementInst, llvm::InsertElementInst>(instruction)) clamp_lane(builder, instruction);
   if (isa<llvm::UnreachableInst>(instruction)) {
     add_check(builder, {SiteKind::unreachable});
@@ -124,6 +139,17 @@ llvm::Constant* without_undefined(llvm::Constant* constant) {
 void define_operations(Function& function, bool checks_division) {
   for (Instruction* instruction : all_in(function)) {
     if (Value* defined = define(*instruction, checks_division)) replace(*instruction, defined);
+  }
+}
+
+void expand_conversions(Function& function) {
+  for (llvm::IntrinsicInst* call : all_in<llvm::IntrinsicInst>(function)) {
+    const bool is_signed = call->getIntrinsicID() == llvm::Intrinsic::fptosi_sat;
+    if (!is_signed && call->getIntrinsicID() != llvm::Intrinsic::fptoui_sat) continue;
+    Builder builder(call);
+    Value* number = call->getArgOperand(0);
+    replace(*call, number->getType()->isVectorTy() ? saturate(builder, number, call->getType(), is_signed)
+                                                   : saturate_scalar(*call, is_signed));
   }
 }
 

@@ -9,6 +9,9 @@ namespace tercet::compiler::host {
 /// Gives shifts, divisions and conversions the results that a GPU gives, and makes `unreachable` a fault.
 void define_operations(Function& function, bool checks_division);
 
+/// Gives the saturating conversions from floating point their quickest form, once it is known which are vectors.
+void expand_conversions(Function& function);
+
 /// Drops every promise that the source made, and puts zero in place of every undefined value.
 void drop_assumptions(Function& function);
 

@@ -49,6 +49,7 @@ class Lowering {
     for (Function* function : recursive) {
       optimize(*function, false);
       if (checks_) count_work(*function, true);
+      expand_conversions(*function);
       place_recursive_arrays(*function);
       finish_recursive(*function, tables_);
     }
@@ -104,6 +105,7 @@ class Lowering {
       passes_.vectorize_loops(item);
     }
     passes_.tidy(item);
+    expand_conversions(item);
     make_sweep(kernel, tables_);
     promote_variables(*kernel.function);
     passes_.hoist_invariants(*kernel.function);

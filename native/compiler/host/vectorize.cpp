@@ -61,6 +61,36 @@ bool barriers_hold_all_lanes(const Schedule& schedule) {
   return true;
 }
 
+/// Whether the threads of a vector are likely to leave a loop at very different turns.
+bool is_uneven(const llvm::Loop& loop, const Shapes& shapes) {
+  llvm::SmallVector<BasicBlock*> ends;
+  loop.getExitingBlocks(ends);
+  return llvm::any_of(ends, [&](const BasicBlock* end) {
+    const auto* test = dyn_cast<Instruction>(cast<llvm::BranchInst>(end->getTerminator())->getCondition());
+    const auto varies = [&](const Value* operand) { return !shapes.of(operand).has_stride(); };
+    return test != nullptr && llvm::any_of(test->operand_values(), varies);
+  });
+}
+
+/// A gather costs as much as a load for each lane, idle ones included. So where loops of uneven length do little else,
+/// as over the rows of a sparse matrix, one thread at a time is quicker, unless there are barriers to pass.
+bool is_bound_by_gathers(Function& item, const Shapes& shapes) {
+  constexpr int instructions_per_gather = 5;
+  const llvm::DominatorTree tree(item);
+  const llvm::LoopInfo loops(tree);
+  int gathers = 0;
+  int instructions = 0;
+  for (Instruction& instruction : llvm::instructions(item)) {
+    if (mark_of(&instruction) == Mark::suspend) return false;
+    const llvm::Loop* loop = loops.getLoopFor(instruction.getParent());
+    const bool is_free = isa<llvm::PHINode, llvm::GetElementPtrInst, llvm::CastInst, llvm::BranchInst>(instruction);
+    if (loop == nullptr || is_free || mark_of(&instruction) != Mark::none) continue;
+    ++instructions;
+    if (Widener::is_scattered(instruction, shapes) && is_uneven(*loop, shapes)) ++gathers;
+  }
+  return gathers > 1 && gathers * instructions_per_gather > instructions;
+}
+
 /// Writes the scheduled blocks in front of the original ones. Masks and phis are variables at first.
 class Vectorizer {
  public:
@@ -229,6 +259,7 @@ bool vectorize(Function& item, unsigned lanes, Passes& passes) {
   const Shapes shapes(schedule, lanes);
   const auto can_widen = [&](const Instruction& instruction) { return Widener::can_widen(instruction, shapes); };
   if (!llvm::all_of(llvm::instructions(item), can_widen) || !barriers_hold_all_lanes(schedule)) return false;
+  if (is_bound_by_gathers(item, shapes)) return false;
   Vectorizer(item, schedule, shapes, lanes).run();
   return true;
 }

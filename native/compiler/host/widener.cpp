@@ -26,6 +26,10 @@ Type* moved_type(Instruction& instruction) {
   return bits == 8 || bits == 16 || bits == 32 || bits == 64 ? type : nullptr;
 }
 
+std::int64_t moved_bytes(Instruction& instruction) {
+  return static_cast<std::int64_t>(instruction.getDataLayout().getTypeStoreSize(moved_type(instruction)));
+}
+
 }  // namespace
 
 bool Widener::can_widen(const Instruction& instruction, const Shapes& shapes) {
@@ -209,14 +213,18 @@ Value* Widener::call_intrinsic(llvm::IntrinsicInst& call) {
                                   isa<llvm::FPMathOperator>(call) ? &call : nullptr);
 }
 
+bool Widener::is_scattered(Instruction& instruction, const Shapes& shapes) {
+  if (moved_type(instruction) == nullptr) return false;
+  const Shape shape = shapes.of(llvm::getLoadStorePointerOperand(&instruction));
+  const std::int64_t bytes = moved_bytes(instruction);
+  return !shape.has_stride() || shape.stride % bytes != 0 || std::abs(shape.stride) > max_shuffled_step * bytes ||
+         (shape.stride == 0 && isa<llvm::StoreInst>(instruction));
+}
+
 Value* Widener::access(Instruction& instruction) {
+  if (is_scattered(instruction, shapes_)) return access_scattered(instruction);
   Value* pointer = llvm::getLoadStorePointerOperand(&instruction);
-  const Shape shape = shapes_.of(pointer);
-  const auto bytes = static_cast<std::int64_t>(instruction.getDataLayout().getTypeStoreSize(moved_type(instruction)));
-  const std::int64_t step = shape.stride / bytes;
-  const bool is_regular = shape.has_stride() && shape.stride % bytes == 0 && std::abs(step) <= max_shuffled_step &&
-                          (step != 0 || isa<llvm::LoadInst>(instruction));
-  if (!is_regular) return access_scattered(instruction);
+  const std::int64_t step = shapes_.of(pointer).stride / moved_bytes(instruction);
   return choose(
       guard_of(pointer), [&] { return access_strided(instruction, step); },
       [&] { return lanes_ < lanes_with_scatter ? for_each_lane(instruction, mask_) : access_scattered(instruction); });

@@ -18,6 +18,8 @@ class Widener {
   Widener(Builder& builder, const Shapes& shapes, unsigned lanes) : builder_(builder), shapes_(shapes), lanes_(lanes) {}
 
   static bool can_widen(const Instruction& instruction, const Shapes& shapes);
+  /// Whether it is a load or store that needs a gather or a scatter.
+  static bool is_scattered(Instruction& instruction, const Shapes& shapes);
 
   /// Any but a phi or a terminator. At least one lane of `mask` is on.
   void widen(Instruction& instruction, Value* mask);
