@@ -118,8 +118,10 @@ void check(const Access& access, Origins& origins, bool finds_races) {
   }
   if (!finds_races || is_unshared(access.pointer) || is_piece_of_copy(access)) return;
   add_mark(builder, Mark::access,
-           {kind_of(builder, access), origin ? origin->object : builder.getInt32(emulator::unknown_object), address(),
-            bytes, changes_nothing(builder, access)});
+           {kind_of(builder, access), read_context(builder, builder.getPtrTy(), offsetof(Context, races)),
+            add_mark(builder, Mark::rank, {}, builder.getInt32Ty()),
+            origin ? origin->object : builder.getInt32(emulator::unknown_object), address(), bytes,
+            changes_nothing(builder, access)});
 }
 
 }  // namespace

@@ -12,13 +12,14 @@ enum class Mark : std::uint8_t {
   context,   ///< (offset) -> a field of `Context`
   argument,  ///< (offset) -> a value in the arguments
   thread,    ///< (axis) -> the thread's index
+  rank,      ///< () -> the index of the group's first thread, counted through the block
   lanes,     ///< () -> a bit for each thread of the group
   arrays,    ///< (bytes of each thread) -> the thread's private memory
   object,    ///< (pointer, object, bytes, alignment) -> the same pointer, known to be the start of that object
   // These touch no memory of the kernel's.
   check,        ///< See `Check`.
   locate,       ///< (lane, kind, address, bytes)
-  access,       ///< (kind, object, address, bytes, changes_nothing)
+  access,       ///< (kind, races, rank, object, address, bytes, changes_nothing)
   copy_source,  ///< (pointer, bytes): a whole struct is read here, though its fields may be loaded one by one
   turn,         ///< (lane, work): a loop goes round, or other work is done that may add up
   // These may touch any.

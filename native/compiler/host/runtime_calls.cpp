@@ -42,8 +42,11 @@ Value* lower_mark(CallInst& mark, Tables& tables, Value* work_left) {
                          operand(Check::object_at), operand(Check::offset_at), operand(Check::bytes_at)});
     case Mark::locate:
       return call_entry(builder, entry::locate, {operand(0), site(1), operand(2), operand(3)});
-    case Mark::access:
-      return call_entry(builder, entry::access, {site(0), operand(1), operand(2), operand(3), operand(4)});
+    case Mark::access: {
+      const auto kind = static_cast<SiteKind>(constant_of(operand(0)));
+      Value* tag = builder.CreateOr(operand(2), emulator::AccessTag::of(tables.site(mark, kind), kind));
+      return call_entry(builder, entry::access, {operand(1), tag, operand(3), operand(4), operand(5), operand(6)});
+    }
     case Mark::fence:
       return call_entry(builder, entry::fence, {});
     case Mark::print:
@@ -99,8 +102,8 @@ void load_values(Function& function, Value* context, Instruction* block_start, V
       load(per_block, mark == Mark::context ? context : arguments, constant_of(call->getArgOperand(0)));
     } else if (mark == Mark::thread) {
       load(per_group, group, offsetof(Group, thread) + constant_of(call->getArgOperand(0)) * sizeof(std::uint32_t));
-    } else if (mark == Mark::lanes) {
-      load(per_group, group, offsetof(Group, lanes));
+    } else if (mark == Mark::lanes || mark == Mark::rank) {
+      load(per_group, group, mark == Mark::lanes ? offsetof(Group, lanes) : offsetof(Group, index));
     }
   }
 }

@@ -135,6 +135,9 @@ std::uint32_t Tables::site(const Instruction& instruction, SiteKind kind, std::i
   const SiteKey key = {instruction.getDebugLoc().get(), kind, alignment};
   const auto [entry, is_new] = site_numbers_.emplace(key, sites_.size());
   if (is_new) sites_.push_back(key);
+  if (sites_.size() > emulator::AccessTag::max_sites) {
+    throw CompileError("error: the module has too many operations for the emulator; split it, or unroll less");
+  }
   return entry->second;
 }
 

@@ -21,6 +21,7 @@ target_sources(tercet_objects PRIVATE
   queue.cpp
   races.cpp
   regions.cpp
+  shadow.cpp
   stream.cpp
   stream_order.cpp
   strict_stream.cpp

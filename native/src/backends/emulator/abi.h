@@ -70,6 +70,7 @@ struct Context {
   std::array<std::uint32_t, 3> threads = {};
   std::array<std::uint32_t, 3> blocks = {};
 
+  void* races = nullptr;  ///< For `entry::access`.
   Group* current = nullptr;
   std::int64_t work_left = work_per_poll;  ///< Until the next poll.
 
@@ -109,6 +110,25 @@ enum class SiteKind : std::int64_t {  // NOLINT(performance-enum-size): a field 
 
 constexpr bool is_atomic(SiteKind kind) { return kind >= SiteKind::atomic_read && kind <= SiteKind::atomic_update; }
 constexpr bool writes(SiteKind kind) { return kind != SiteKind::read && kind != SiteKind::atomic_read; }
+
+/// The thread that makes an access, its site, and the kind of that site, in one word.
+struct AccessTag {
+  static constexpr std::uint32_t writing = 1U << 10U;
+  static constexpr std::uint32_t atomic = 1U << 11U;
+  static constexpr std::uint32_t site_shift = 12;
+  static constexpr std::uint32_t max_sites = 1U << (32 - site_shift);
+
+  /// The bits for thread 0.
+  static constexpr std::uint32_t of(std::uint32_t site, SiteKind kind) {
+    return site << site_shift | (writes(kind) ? writing : 0) | (is_atomic(kind) ? atomic : 0);
+  }
+
+  std::uint32_t thread() const { return bits % max_threads; }
+  std::uint32_t use() const { return bits & (writing | atomic); }
+  std::uint32_t site() const { return bits >> site_shift; }
+
+  std::uint32_t bits;
+};
 
 /// An operation in the source.
 struct Site {
@@ -175,7 +195,7 @@ namespace entry {
 constexpr const char* context = "tercet.context";  ///< () -> Context*
 constexpr const char* fault = "tercet.fault";      ///< (lane, site, object, offset, bytes), never returns
 constexpr const char* locate = "tercet.locate";    ///< (lane, site, address, bytes): checks a pointer of unknown origin
-constexpr const char* access = "tercet.access";    ///< (site, object, address, bytes, changes_nothing)
+constexpr const char* access = "tercet.access";    ///< (races, tag, object, address, bytes, changes_nothing)
 constexpr const char* fence = "tercet.fence";      ///< ()
 constexpr const char* poll = "tercet.poll";        ///< (lane, site): may end the kernel
 constexpr const char* print = "tercet.print";      ///< (lane, site, format, arguments) -> count

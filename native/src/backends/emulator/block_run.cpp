@@ -62,6 +62,7 @@ BlockRun::BlockRun(GridRun& grid) : grid(grid), groups_(scratch.groups) {
   context.dynamic_shared_bytes = grid.dynamic_shared_bytes;
   context.frames = memory + shared_bytes;
   context.privates = memory + shared_bytes + frame_bytes;
+  context.races = grid.races.get();
   context.items = grid.items;
   std::ranges::copy(grid.threads, context.threads.begin());
   std::ranges::copy(grid.blocks, context.blocks.begin());
@@ -94,7 +95,10 @@ Place BlockRun::place(const Group& group, std::uint32_t lane, std::uint32_t site
           {group.thread[0] + lane, group.thread[1], group.thread[2]}};
 }
 
-Regions& BlockRun::regions() { return regions_ ? *regions_ : regions_.emplace(grid, context, private_bytes_); }
+Area BlockRun::shared_area() const {
+  const auto start = reinterpret_cast<std::uintptr_t>(context.shared);
+  return {nullptr, start, reinterpret_cast<std::uintptr_t>(context.frames) - start};
+}
 
 void BlockRun::suspect(const KernelFaultError& uninitialized_read) {
   if (!suspicion_) suspicion_ = uninitialized_read;
@@ -146,10 +150,7 @@ void BlockRun::arrange_groups(const Dim3& extent) {
 }
 
 void BlockRun::run_block() {
-  if (grid.races) {
-    const auto shared_bytes = static_cast<std::byte*>(context.frames) - static_cast<std::byte*>(context.shared);
-    grid.races->begin_block(shared_bytes);
-  }
+  if (grid.races) grid.races->begin_block(shared_area());
   if (grid.kernel.info.suspends == 0) {
     sweep();
     poll_sometimes(nullptr);

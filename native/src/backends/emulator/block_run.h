@@ -22,20 +22,21 @@ class BlockRun {
 
   /// Runs `work` for generated code, through which nothing can be thrown: if it throws, the block ends.
   template <class Work>
-  auto serve(const Work& work) {
+  static auto serve(const Work& work) {
     try {
       return work();
     } catch (...) {
-      failure_ = std::current_exception();
+      current().failure_ = std::current_exception();
     }
-    std::longjmp(sweep_exit_, 1);
+    std::longjmp(current().sweep_exit_, 1);
   }
 
   /// A thread of the current group.
   Place place(std::uint32_t lane, std::uint32_t site) const { return place(*context.current, lane, site); }
   Place place(const Group& group, std::uint32_t lane, std::uint32_t site) const;
 
-  Regions& regions();
+  Area shared_area() const;
+  Regions& regions() { return regions_ ? *regions_ : regions_.emplace(grid, context, private_bytes_); }
 
   /// A read of what nothing has written is most often half of a race, and then the other half says more. So the block
   /// goes on to its next barrier before it reports one.

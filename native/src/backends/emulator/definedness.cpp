@@ -31,14 +31,6 @@ void Definedness::stop_tracking() {
   bits_.reset();
 }
 
-void Definedness::define(std::int64_t offset, std::int64_t bytes) {
-  if (offset <= prefix_) {
-    prefix_ = std::max(prefix_, offset + bytes);
-  } else {
-    set_bits(offset, bytes);
-  }
-}
-
 void Definedness::copy(std::int64_t offset, const Definedness& source, std::int64_t source_offset, std::int64_t bytes) {
   if (prefix_ == everything) return;
   if (source.prefix_ >= source_offset + bytes) {

@@ -43,7 +43,7 @@ Context* context() { return &BlockRun::current().context; }
 
 void fault(std::uint32_t lane, std::uint32_t site, std::int32_t object, std::int64_t offset, std::int64_t bytes) {
   BlockRun& run = BlockRun::current();
-  run.serve([&] {
+  BlockRun::serve([&] {
     const Place place = run.place(lane, site);
     if (place.site->kind == SiteKind::assertion) {
       const std::string_view text = rest_of(checked_region(run, lane, site, offset, 1), offset);
@@ -55,29 +55,46 @@ void fault(std::uint32_t lane, std::uint32_t site, std::int32_t object, std::int
 
 void locate(std::uint32_t lane, std::uint32_t site, std::uintptr_t address, std::int64_t bytes) {
   BlockRun& run = BlockRun::current();
-  run.serve([&] {
+  BlockRun::serve([&] {
     if (bytes != 0) checked_region(run, lane, site, address, bytes);
   });
 }
 
-void access(std::uint32_t site, std::int32_t object, std::uintptr_t address, std::int64_t bytes,
-            std::uint32_t changes_nothing) {
+const Region& region_of(BlockRun& run, AccessTag tag, std::int32_t object, std::uintptr_t address, std::int64_t bytes) {
+  return object == unknown_object ? checked_region(run, 0, tag.site(), address, bytes) : run.regions().of(object);
+}
+
+/// Empty for a thread's own memory.
+[[gnu::noinline]] Area area_of(AccessTag tag, std::int32_t object, std::uintptr_t address, std::int64_t bytes) {
   BlockRun& run = BlockRun::current();
-  run.serve([&] {
+  const Region& region = region_of(run, tag, object, address, bytes);
+  if (Allocation* allocation = region.allocation) {
+    return {allocation, allocation->address, static_cast<std::uint64_t>(allocation->bytes)};
+  }
+  return region.is_shared() ? run.shared_area() : Area();
+}
+
+[[gnu::noinline]] void report(const Hazard& hazard, AccessTag tag, std::int32_t object, std::uintptr_t address,
+                              std::int64_t bytes) {
+  BlockRun& run = BlockRun::current();
+  const Region& region = region_of(run, tag, object, address, bytes);
+  const KernelFaultError fault = hazardous_access(run.place(0, tag.site()), region, address - region.address, hazard);
+  if (hazard.site != nullptr) throw KernelFaultError(fault);
+  run.suspect(fault);
+  std::memset(reinterpret_cast<void*>(address), 0, bytes);  // What follows must not depend on leftovers.
+}
+
+/// Strict mode spends its time here.
+[[gnu::flatten]] void access(RaceFinder* races, AccessTag tag, std::int32_t object, std::uintptr_t address,
+                             std::int64_t bytes, std::uint32_t changes_nothing) {
+  BlockRun::serve([&] {
     if (bytes == 0) return;
-    const Region& region =
-        object == unknown_object ? checked_region(run, 0, site, address, bytes) : run.regions().of(object);
-    if (region.allocation == nullptr && !region.is_shared()) return;
-    const std::uintptr_t base =
-        region.is_shared() ? reinterpret_cast<std::uintptr_t>(run.context.shared) : region.allocation->address;
-    const std::optional<Hazard> hazard = run.grid.races->access(
-        {region.allocation, static_cast<std::int64_t>(address - base), bytes, run.context.current->index, site},
-        changes_nothing != 0);
-    if (!hazard) return;
-    const KernelFaultError fault = hazardous_access(run.place(0, site), region, address - region.address, *hazard);
-    if (hazard->site != nullptr) throw KernelFaultError(fault);
-    run.suspect(fault);
-    std::memset(reinterpret_cast<void*>(address), 0, bytes);  // What follows must not depend on leftovers.
+    const Area* recent = races->recent_area(address);
+    const Area area = recent != nullptr ? *recent : area_of(tag, object, address, bytes);
+    if (area.bytes == 0) return;
+    if (const std::optional<Hazard> hazard = races->access(area, address, bytes, tag, changes_nothing != 0)) {
+      report(*hazard, tag, object, address, bytes);
+    }
   });
 }
 
@@ -88,14 +105,14 @@ void fence() {
 
 void poll(std::uint32_t lane, std::uint32_t site) {
   BlockRun& run = BlockRun::current();
-  run.serve([&] {
+  BlockRun::serve([&] {
     if (!run.grid.poll(run.block)) throw timeout(run.place(lane, site));
   });
 }
 
 int print(std::uint32_t lane, std::uint32_t site, std::uintptr_t format, std::uintptr_t arguments) {
   BlockRun& run = BlockRun::current();
-  return run.serve([&] {
+  return BlockRun::serve([&] {
     const Printed printed = format_print(format, arguments, [&](std::uintptr_t address, std::int64_t bytes) {
       return rest_of(checked_region(run, lane, site, address, bytes), address);
     });

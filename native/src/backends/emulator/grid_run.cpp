@@ -38,7 +38,8 @@ GridRun::GridRun(Machine& machine, const Kernel& kernel, const backend::Launch& 
     }
     views.push_back(argument.view);
   }
-  if (machine.mode == Mode::strict) races = std::make_unique<RaceFinder>(kernel.module.info->sites);
+  if (machine.mode == Mode::strict)
+    races = std::make_unique<RaceFinder>(kernel.module.info->sites, machine.shadow_memory());
 }
 
 void GridRun::run() {

@@ -90,8 +90,8 @@ class StrictStream : public Stream {
   }
 
   void launch(backend::Kernel& kernel, const backend::Launch& launch) override {
-    GridRun grid(machine, static_cast<Kernel&>(kernel), launch);
-    perform(detail::cat("kernel ", grid.kernel.signature.name), [&] {
+    perform(detail::cat("kernel ", static_cast<Kernel&>(kernel).signature.name), [&] {
+      GridRun grid(machine, static_cast<Kernel&>(kernel), launch);
       queue.push([&grid] { grid.run(); });
       drain();
       grid.races->visit_footprint([&](Allocation& allocation, std::int64_t start, std::int64_t end, const Site& site) {

@@ -21,6 +21,7 @@ class ThreadOrder {
 
   /// Never 0.
   Time now() const { return now_; }
+  Time block_start() const { return block_start_; }
   bool in_this_block(Time time) const { return time >= block_start_; }
   std::int64_t block_at(Time time) const;
 
