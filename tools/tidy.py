@@ -14,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+TIDY = str(ROOT / ".deps" / "tidy" / "bin" / "clang-tidy")
 PASSED = ROOT / ".deps" / "tidy-passed"
 
 
@@ -34,7 +35,7 @@ def inputs_by_object(build: Path) -> dict[str, list[str]]:
 
 def main(build: Path, wanted: list[str]) -> int:
     inputs = inputs_by_object(build)
-    settings = [output_of("clang-tidy", "--version"), *map(digest, sorted(ROOT.glob("[!.]*/.clang-tidy")))]
+    settings = [output_of(TIDY, "--version"), *map(digest, sorted(ROOT.glob("[!.]*/.clang-tidy")))]
     settings.append(digest(ROOT / ".clang-tidy"))
 
     def passes(entry: dict[str, str]) -> bool:
@@ -43,7 +44,7 @@ def main(build: Path, wanted: list[str]) -> int:
         stamp = PASSED / hashlib.sha256("\n".join(key).encode()).hexdigest()
         if stamp.exists():
             return True
-        command = ["clang-tidy", "--quiet", "-p", str(build), entry["file"]]
+        command = [TIDY, "--quiet", "-p", str(build), entry["file"]]
         result = subprocess.run(command, check=False, capture_output=True, text=True)
         if result.returncode == 0:
             stamp.touch()

@@ -24,5 +24,7 @@ lint_cpp() {
   step "clang-format"
   cpp_sources | xargs -0 clang-format --dry-run --Werror
   step "clang-tidy"
+  # From version 22 on it skips system headers, which makes it several times faster than the toolchain's own.
+  conda_install tidy clang-tools=22.1 clang-22=22.1
   python "$root/tools/tidy.py" "$build"
 }
