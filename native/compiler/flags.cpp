@@ -67,6 +67,12 @@ std::string target_macro(Target target) {
   return target == Target::cuda ? "__TERCET_CUDA__" : "__TERCET_OPENCL__";
 }
 
+std::string define_directives(const CompileOptions& options) {
+  std::string text;
+  for (const auto& [macro, definition] : options.defines) text += cat("#define ", macro, ' ', definition, '\n');
+  return text;
+}
+
 Flags clang_flags(const Request& request) {
   Flags flags = {"-triple",  "nvptx64-nvidia-cuda", "-target-cpu", ptx_processor(request), "-target-feature",
                  ptx_version};
@@ -79,7 +85,8 @@ Flags clang_flags(const Request& request) {
   } else {
     add_opencl_flags(flags, request);
   }
-  for (const auto& [macro, text] : request.options.defines) add(flags, {"-D", cat(macro, '=', text)});
+  if (request.options.defines.contains("NDEBUG")) flags.emplace_back("-DNDEBUG");
+  add(flags, {"-include", defines_file});
   for (const std::string& directory : request.options.include_directories) {
     add(flags, {"-I", directory.starts_with('=') ? "./" + directory : directory});  // "=" would mean the system root.
   }

@@ -7,6 +7,10 @@
 
 namespace tercet::compiler {
 
+/// Holds `define_directives`. It follows the built-in headers, which a macro such as T or x would spoil.
+constexpr const char* defines_file = "<defines>";
+std::string define_directives(const CompileOptions& options);
+
 /// The options of Clang's front end. Both languages are read as for an NVIDIA GPU, whatever the target.
 std::vector<std::string> clang_flags(const compile::Request& request);
 

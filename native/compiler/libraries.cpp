@@ -7,7 +7,9 @@
 #include <llvm/IR/Module.h>
 #include <llvm/IR/ReplaceConstant.h>
 #include <llvm/Linker/Linker.h>
+#include <llvm/Support/Regex.h>
 
+#include "core/text.h"
 #include "embedded_files.h"
 #include "ir.h"
 
@@ -23,6 +25,10 @@ std::string scalar_symbol(const llvm::Function& function) {
   llvm::StringRef rest = function.getName();
   std::size_t length = 0;
   if (!rest.consume_front("_Z") || rest.consumeInteger(10, length)) return {};
+  if (llvm::SmallVector<llvm::StringRef> parts;
+      llvm::Regex("^(convert_[a-z]+)[0-9]+(_rt.)Dv.*(.)$").match(rest, &parts)) {
+    return detail::cat("_Z", parts[1].size() + parts[2].size(), parts[1].str(), parts[2].str(), parts[3].str());
+  }
   std::string symbol = function.getName().drop_back(rest.size() - length).str();
   for (const llvm::Type* parameter : function.getFunctionType()->params()) {
     const llvm::Type* lane = parameter->getScalarType();

@@ -73,8 +73,8 @@ void refuse_inline_ptx(const llvm::Module& module) {
 bool is_undefined(const llvm::GlobalValue& global) {
   const llvm::StringRef name = global.getName();
   return global.isDeclaration() && global.getAddressSpace() != shared_space && !name.starts_with("llvm.") &&
-         name != global_size_function && name != "__tercet_active_mask" && name != "vprintf" && name != "__assertfail" &&
-         !llvm::is_contained({"j0", "j1", "jn", "y0", "y1", "yn"}, name);
+         name != global_size_function && name != "__tercet_active_mask" && name != "vprintf" &&
+         name != "__assertfail" && !llvm::is_contained({"j0", "j1", "jn", "y0", "y1", "yn"}, name);
 }
 
 std::string explain_undefined(const llvm::GlobalValue& global) {

@@ -5,6 +5,7 @@
 #include <clang/Lex/Lexer.h>
 
 #include "core/text.h"
+#include "flags.h"
 
 namespace tercet::compiler {
 namespace {
@@ -43,9 +44,7 @@ void SourceWriter::erase(std::size_t token) {
 }
 
 std::string SourceWriter::write(const CompileOptions& options) const {
-  std::string text;
-  for (const auto& [macro, definition] : options.defines) text += cat("#define ", macro, ' ', definition, '\n');
-  return text + write_file(unit_.sources().getMainFileID());
+  return define_directives(options) + write_file(unit_.sources().getMainFileID());
 }
 
 std::string SourceWriter::write_file(clang::FileID file) const {
@@ -60,6 +59,11 @@ std::string SourceWriter::write_file(clang::FileID file) const {
     if (text.empty() && inclusion.file.isValid()) text = write_file(inclusion.file) + '\n';
     replacements[sources.getFileOffset(range.getBegin())] = {sources.getFileOffset(range.getEnd()),
                                                              text + line_directive(unit_, range.getEnd())};
+  }
+  for (const auto& [word, text] : words_) {
+    if (sources.getFileID(word) != file) continue;
+    const clang::CharSourceRange range = as_characters(unit_, clang::CharSourceRange::getTokenRange(word));
+    replacements[sources.getFileOffset(word)] = {sources.getFileOffset(range.getEnd()), text};
   }
   add_edits(file, replacements);
 

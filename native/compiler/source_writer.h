@@ -20,6 +20,8 @@ class SourceWriter {
   void erase(std::size_t token);
   /// Writes `directive` in place of the included file.
   void replace(const Inclusion& inclusion, std::string directive) { directives_[&inclusion] = std::move(directive); }
+  /// Writes `text` in place of a word that only the preprocessor saw.
+  void replace(clang::SourceLocation word, std::string text) { words_[word] = std::move(text); }
 
   std::string write(const CompileOptions& options) const;
 
@@ -38,6 +40,7 @@ class SourceWriter {
   llvm::DenseMap<clang::SourceLocation, std::size_t> token_at_;
   std::map<std::size_t, std::string> edits_;
   std::map<const Inclusion*, std::string> directives_;
+  std::map<clang::SourceLocation, std::string> words_;
 };
 
 }  // namespace tercet::compiler

@@ -15,8 +15,8 @@ namespace tercet::compiler {
 struct Inclusion {
   clang::CharSourceRange directive;
   std::string spelling;  ///< With its quotes or angle brackets.
-  std::string path;  ///< Empty if it was not found.
-  clang::FileID file;  ///< Invalid if a guard kept it out.
+  std::string path;      ///< Empty if it was not found.
+  clang::FileID file;    ///< Invalid if a guard kept it out.
 };
 
 /// What the preprocessor did, from which source can be written out again for another compiler.

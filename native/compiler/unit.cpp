@@ -1,6 +1,7 @@
 #include "unit.h"
 
 #include <clang/AST/GlobalDecl.h>
+#include <clang/Basic/DiagnosticLex.h>
 #include <clang/Basic/TargetInfo.h>
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
@@ -8,11 +9,13 @@
 #include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Frontend/TextDiagnostic.h>
 #include <clang/Lex/Preprocessor.h>
+#include <clang/Sema/Lookup.h>
 
 #include "core/text.h"
 #include "file_system.h"
 #include "flags.h"
 #include "ir.h"
+#include "reply.h"
 #include "syntax.h"
 #include "tercet/error.h"
 
@@ -35,6 +38,7 @@ SourceError describe(const clang::LangOptions& language, clang::FullSourceLoc lo
   const auto options = llvm::makeIntrusiveRefCnt<clang::DiagnosticOptions>();
   options->SnippetLineLimit = 1;
   options->ShowLineNumbers = false;
+  options->ShowPresumedLoc = true;
   options->MacroBacktraceLimit = 3;
   options->ShowCarets = location.getFileLoc().getColumnNumber() < 400;
   clang::TextDiagnostic(text, language, options.get()).emitDiagnostic(location, level, message, ranges, {});
@@ -59,6 +63,13 @@ class ErrorCollector final : public clang::DiagnosticConsumer {
       location = clang::FullSourceLoc(diagnostic.getLocation(), diagnostic.getSourceManager());
     SourceError error = describe(compiler_.getLangOpts(), location, level, message, diagnostic.getRanges());
     if (is_error) {
+      // Clang would go on, and two such includes in a file make 2^200.
+      if (diagnostic.getID() == clang::diag::err_pp_include_too_deep) {
+        give_up({detail::cat(error.failure.file, ':', error.failure.line, ": error: ", message.str().str(),
+                             "; add an include guard or #pragma once"),
+                 error.failure.file, error.failure.line});
+      }
+      error.is_directive = diagnostic.getID() == clang::diag::err_pp_hash_error;
       errors_.push_back(std::move(error));
       return;
     }
@@ -149,6 +160,7 @@ Unit::Unit(const compile::Request& request, Files& files) : clang_(std::make_uni
 
   const std::string& name = request.options.name;
   files.put(name, request.source);
+  files.put(defines_file, define_directives(request.options));
   compiler.createFileManager(make_file_system(files));
   const clang::FrontendInputFile input(name == "-" ? "./-" : name, compiler.getFrontendOpts().DashX);
   if (!clang_->action.BeginSourceFile(compiler, input)) report(errors_);
@@ -177,6 +189,13 @@ std::string Unit::spelling(const clang::Token& token) const {
 
 std::string_view Unit::path_of(clang::SourceLocation location) const {
   return sources().getFilename(sources().getExpansionLoc(location));
+}
+
+bool Unit::is_built_in(const clang::DeclaratorDecl& declaration) const {
+  clang::Sema& sema = clang_->compiler.getSema();
+  clang::LookupResult found(sema, declaration.getDeclName(), {}, clang::Sema::LookupOrdinaryName);
+  found.suppressDiagnostics();
+  return sema.LookupBuiltin(found) && !found.empty();
 }
 
 SourceError Unit::error_at(clang::SourceLocation location, const std::string& message) const {

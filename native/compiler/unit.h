@@ -23,7 +23,8 @@ namespace tercet::compiler {
 
 struct SourceError {
   clang::SourceLocation location;
-  compile::Failure failure;  ///< Its message has the source line and the notes.
+  compile::Failure failure;   ///< Its message has the source line and the notes.
+  bool is_directive = false;  ///< It is an #error.
 };
 
 /// Throws a CompileError with the first few of the errors, of which there is at least one.
@@ -42,8 +43,10 @@ class Unit {
 
   /// A token as source text; empty for a pragma that needs no passing on.
   std::string spelling(const clang::Token& token) const;
-  /// Where the text at `location` stands once macros are expanded; empty for the options' defines.
+  /// Where the text at `location` stands once macros are expanded.
   std::string_view path_of(clang::SourceLocation location) const;
+  /// Whether the language has a function of the same name.
+  bool is_built_in(const clang::DeclaratorDecl& declaration) const;
   SourceError error_at(clang::SourceLocation location, const std::string& message) const;
   [[noreturn]] void fail_at(clang::SourceLocation location, const std::string& message) const;
 

@@ -20,6 +20,8 @@
 #include "inverse_trigonometric.cl"
 #include "native.cl"
 #include "powers.cl"
+#include "remainders.cl"
+#include "rounding.cl"
 #include "trigonometric.cl"
 //
 #include "error_function.cl"

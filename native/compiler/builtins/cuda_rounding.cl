@@ -1,4 +1,4 @@
-// CUDA's operations with a rounding mode. Each takes the nearest result, and steps on if the exact one lies that way.
+// CUDA's operations with a rounding mode.
 
 /// As on a GPU, a conversion to an integer saturates, and NaN gives `for_nan`.
 #define TO_INTEGER(name, Integer, T, intrinsic, for_nan)              \
@@ -14,25 +14,11 @@ TO_INTEGER(uint, uint, double, "fptoui.sat.i32.f64", INT_MIN)
 TO_INTEGER(ll, long, double, "fptosi.sat.i64.f64", LONG_MIN)
 TO_INTEGER(ull, ulong, double, "fptoui.sat.i64.f64", LONG_MIN)
 
-// `excess` has the sign of the exact result less the nearest.
-#define MODES(T)                                                                                    \
-  HELPER T rn(T nearest, double excess) { return nearest; }                                         \
-  HELPER T ru(T nearest, double excess) { return excess > 0 ? nextafter(nearest, (T)INFINITY) : nearest; } \
-  HELPER T rd(T nearest, double excess) { return -ru(-nearest, -excess); }                          \
-  HELPER T rz(T nearest, double excess) { return nearest == 0 ? nearest : nearest > 0 ? rd(nearest, excess) : ru(nearest, excess); } \
-  HELPER T sum_excess(T a, T b) { return fabs(a) > fabs(b) ? a - (a + b) + b : b - (a + b) + a; }
-
-MODES(float)
-MODES(double)
-
 /// Rounded down, an exact zero sum is negative.
 #define SUM(T, mode, a, b) mode(mode((T)0, -1) < 0 ? -(-(a) - (b)) : (a) + (b), sum_excess(a, b))
 
-#define FROM_INTEGER(T, name, Integer, mode)                                                          \
-  T CUDA(name##2##T##_##mode)(Integer x) {                                                            \
-    const Integer high = x & ~(Integer)0xffff; /* Both parts are exact as doubles. */                 \
-    return mode((T)x, (double)high - (T)x + (x - high));                                              \
-  }
+#define FROM_INTEGER(T, name, Integer, mode) \
+  T CUDA(name##2##T##_##mode)(Integer x) { return mode((T)x, excess_over((T)x, x)); }
 
 #define OPERATIONS(T, t, mode, to_whole)                                                              \
   T CUDA(t##add_##mode)(T a, T b) { return SUM(T, mode, a, b); }                                      \

@@ -62,10 +62,13 @@ HELPER double scaled_exp(double r, double whole, bool is_extreme, bool is_beyond
 /// Whether x is NaN, or at least about `limit` in size. It takes no double arithmetic, which most GPUs are slow at.
 HELPER bool reaches(double x, double limit) { return (high_word(x) & INT_MAX) >= high_word(limit); }
 
+HELPER double exp_rest(double x, double whole) {
+  return fma(whole - ROUNDER, -LN2_REST, fma(whole - ROUNDER, -M_LN2, x));
+}
+
 HELPER double exp_sum(double x, double low) {
   const double whole = fma(x, M_LOG2E, ROUNDER);
-  const double r = fma(whole - ROUNDER, -LN2_REST, fma(whole - ROUNDER, -M_LN2, x));
-  return scaled_exp(r + low, whole, reaches(x, 707), reaches(x, 750), x);
+  return scaled_exp(exp_rest(x, whole) + low, whole, reaches(x, 707), reaches(x, 750), x);
 }
 
 BUILTIN double exp(double x) { return exp_sum(x, -0.0); }
@@ -80,4 +83,18 @@ BUILTIN double exp10(double x) {
   const double whole = fma(x, 3.321928094887362, ROUNDER);
   const double r = fma(whole - ROUNDER, 2.8037281277851704e-18, fma(whole - ROUNDER, -0.3010299956639812, x));
   return scaled_exp(fma(r, M_LN10, r * LN10_REST), whole, reaches(x, 307), reaches(x, 330), x);
+}
+
+HELPER double half_of_exp(double x) {
+  const double whole = fma(x, M_LOG2E, ROUNDER);
+  return scaled_exp(exp_rest(x, whole), whole - 1, reaches(x, 706), reaches(x, 750), x);
+}
+
+BUILTIN double expm1(double x) {
+  if (RARELY(reaches(x, 700))) return exp(x) - 1;
+  const double whole = reaches(x, 0.41) ? fma(x, M_LOG2E, ROUNDER) : ROUNDER;
+  const double r = exp_rest(x, whole);
+  const double part = fma(r * r, POLYNOMIAL(r, 0.5, 0.1666666666666672, 0.04166666666666685, 0.00833333333328835, 0.0013888888888805243, 0.00019841269964388265, 2.48015874617097e-05, 2.7557172172363436e-06, 2.755717043977743e-07, 2.513182096047668e-08, 2.0943276634545797e-09), r);
+  const double scale = two_to(as_int2(whole).x);
+  return copysign(fma(part, scale, scale - 1), x);
 }

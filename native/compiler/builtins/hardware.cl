@@ -29,12 +29,20 @@ BUILTIN double rsqrt(double x) { return 1 / sqrt(x); }
 
 #endif
 
+HELPER double quick_sqrt(double x) { return sqrt(x); }
+
 HELPER int high_word(double x) { return as_long(x) >> 32; }
 HELPER double with_high_word(double x, int word) { return as_double((int2)(as_int2(x).x, word)); }
 
 /// For the exponents of normal numbers.
 HELPER float two_to_f(int exponent) { return as_float((uint)(exponent + 127) << 23); }
 HELPER double two_to(int exponent) { return with_high_word(0, (uint)(exponent + 1023) << 20); }
+
+/// Of a positive, finite number.
+HELPER int exponent_of(float x) { return x < FLT_MIN ? (as_int(x * 0x1p23F) >> 23) - 150 : (as_int(x) >> 23) - 127; }
+HELPER int exponent_of(double x) {
+  return x < DBL_MIN ? (high_word(x * 0x1p52) >> 20) - 1075 : (high_word(x) >> 20) - 1023;
+}
 
 /// Unlike `clamp`, it keeps NaN.
 HELPER float within(float x, float limit) { return fabs(x) > limit ? copysign(limit, x) : x; }

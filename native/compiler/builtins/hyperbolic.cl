@@ -9,6 +9,18 @@ BUILTIN float sinh(float x) {
   return copysign(fabs(x) < 1 ? small : fma(-0.25F, quick_reciprocal(rising), rising), x);
 }
 
+BUILTIN double cosh(double x) {
+  const double rising = half_of_exp(fabs(x));
+  return reaches(x, 700) ? rising : fma(0.25, quick_reciprocal(rising), rising);
+}
+
+BUILTIN double sinh(double x) {
+  const double a = fabs(x);
+  if (a < 1) return copysign(fma(a * a * a, POLYNOMIAL(a * a, 0.16666666666666669, 0.008333333333333139, 0.00019841269841437933, 2.7557319155266935e-06, 2.5052123408391682e-08, 1.6057239653787834e-10, 7.7593311600859e-13), a), x);
+  const double rising = half_of_exp(a);
+  return copysign(reaches(x, 700) ? rising : fma(-0.25, quick_reciprocal(rising), rising), x);
+}
+
 BUILTIN float tanh(float x) {
   const float small = fma(x * x * fabs(x), POLYNOMIAL(x * x, -0.333333F, 0.13331936F, -0.053784717F, 0.020798625F, -0.0058979667F), fabs(x));
   const float large = fma(-2.0F, quick_reciprocal(quick_exp2(fabs(x) * (2 * M_LOG2E_F)) + 1), 1.0F);
@@ -21,23 +33,26 @@ BUILTIN double tanh(double x) {
   return copysign(fma(-2, quick_reciprocal(exp(2 * within(a, 20)) + 1), 1), x);
 }
 
-// Past 2^12 the root in each of the next two is |x| itself, and its square might overflow.
+// Past `large` the root in each is |x| itself, and its square might overflow.
+#define INVERSE_HYPERBOLIC(T, large)                                                                              \
+  BUILTIN T asinh(T x) {                                                                                          \
+    const T a = fabs(x);                                                                                          \
+    const T rest = log1p(a > large ? a - 1 : fma(a * a, quick_reciprocal(1 + quick_sqrt(fma(a, a, (T)1))), a));   \
+    return copysign(a > large ? rest + (T)M_LN2 : rest, x);                                                       \
+  }                                                                                                               \
+                                                                                                                  \
+  BUILTIN T acosh(T x) {                                                                                          \
+    const T t = x < 1 ? NAN : x - 1;                                                                              \
+    const T rest = log1p(x > large ? t : t + quick_sqrt(fma(t, x, t)));                                           \
+    return x > large ? rest + (T)M_LN2 : rest;                                                                    \
+  }
 
-BUILTIN float asinh(float x) {
-  const float a = fabs(x);
-  const bool is_large = a > 0x1p12F;
-  const float rest = log1p(is_large ? a - 1 : fma(a * a, quick_reciprocal(1 + quick_sqrt(fma(a, a, 1.0F))), a));
-  return copysign(is_large ? rest + M_LN2_F : rest, x);
-}
-
-BUILTIN float acosh(float x) {
-  const float t = x < 1 ? NAN : x - 1;
-  const bool is_large = x > 0x1p12F;
-  const float rest = log1p(is_large ? t : t + quick_sqrt(fma(t, x, t)));
-  return is_large ? rest + M_LN2_F : rest;
-}
+INVERSE_HYPERBOLIC(float, 0x1p12F)
+INVERSE_HYPERBOLIC(double, 0x1p27)
 
 BUILTIN float atanh(float x) {
   const float a = fabs(x) > 1 ? NAN : fabs(x);
   return copysign(0.5F * log1p(2 * a * quick_reciprocal(1 - a)), x);
 }
+
+BUILTIN double atanh(double x) { return copysign(0.5 * log1p(2 * fabs(x) / (1 - fabs(x))), x); }

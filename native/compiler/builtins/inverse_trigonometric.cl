@@ -6,8 +6,6 @@ HELPER double small_atan(double t) { return fma(t * t * t, POLYNOMIAL(t * t, -0.
 HELPER float small_asin(float t, float square) { return fma(t * square, POLYNOMIAL(square, 0.16667014F, 0.07485097F, 0.046687912F, 0.018508736F, 0.0512087F), t); }
 HELPER double small_asin(double t, double square) { return fma(t * square, POLYNOMIAL(square, 0.1666666666667021, 0.07499999999132663, 0.04464285788424396, 0.030381912584384493, 0.0223729644439834, 0.017339734338636562, 0.014106458860260329, 0.010491033987078343, 0.015281531363432629, -0.011366000544011625, 0.05430178513342302, -0.06211694243338684, 0.05562499489427343), t); }
 
-HELPER double quick_sqrt(double x) { return sqrt(x); }
-
 /// quarters · π/2 + angle. The product in the first is nearer to π/2 than any float, and costs no more than a sum.
 HELPER float add_quarters(float quarters, float angle) { return fma(quarters * 0.8976148F, 1.7499671F, angle); }
 HELPER double add_quarters(double quarters, double angle) { return fma(quarters, M_PI_2, fma(quarters, PI_REST / 2, angle)); }
@@ -18,6 +16,8 @@ HELPER double add_quarters(double quarters, double angle) { return fma(quarters,
     const T angle = small_atan(is_steep ? quick_reciprocal(fmin(fabs(x), (T)0x1p100F)) : fabs(x)); \
     return copysign(is_steep ? add_quarters((T)1, -angle) : angle, x);                \
   }                                                                                   \
+                                                                                      \
+  BUILTIN T atanpi(T x) { return atan(x) * (T)M_1_PI; }                               \
                                                                                       \
   BUILTIN T atan2(T y, T x) {                                                         \
     const bool is_steep = fabs(y) > fabs(x);                                          \

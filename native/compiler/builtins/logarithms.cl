@@ -87,6 +87,15 @@ BUILTIN double log(double x) { return log_times(x, 1, 0); }
 BUILTIN double log2(double x) { return log_times(x, M_LOG2E, LOG2E_REST); }
 BUILTIN double log10(double x) { return log_times(x, M_LOG10E, LOG10E_REST); }
 
+BUILTIN double log1p(double x) {
+  double exponent;
+  const double rounded = 1 + x;
+  const Wide part = mantissa_log(rounded, &exponent);
+  const Wide sum = add_exponent(exponent, part);
+  const double rest = fma(x - (rounded - 1), quick_reciprocal(rounded), sum.low);
+  return logarithm_of(rounded, copysign(sum.high + rest, x));
+}
+
 /// To about 64 bits, for a finite, positive x.
 HELPER Wide wide_log(double x) {
   double exponent;

@@ -65,6 +65,17 @@ BUILTIN float cbrt(float x) {
   return x + x == x ? x : copysign(root * scale, x);
 }
 
+BUILTIN double cbrt(double x) {
+  const bool is_tiny = !reaches(x, DBL_MIN);
+  const double a = RARELY(is_tiny) ? fabs(x) * 0x1p54 : fabs(x);
+  const int third = (high_word(a) >> 20) / 3 - 341;
+  const double m = with_high_word(a, high_word(a) - 3 * third * (1 << 20));
+  // One step of Halley's method triples a float's digits.
+  const double guess = quick_exp2(quick_log2((float)m) * (1.0F / 3));
+  const double step = fma(-guess * guess, guess, m) * quick_reciprocal(fma(guess * guess, 2 * guess, m));
+  return x == 0 || !isfinite(x) ? x : copysign(fma(guess, step, guess) * two_to(third - (is_tiny ? 18 : 0)), x);
+}
+
 BUILTIN float hypot(float x, float y) {
   const uint exponent = max(as_uint(fabs(x)), as_uint(fabs(y))) & 0x7e000000;
   const float a = x * as_float(0x7e800000 - exponent);
@@ -77,4 +88,9 @@ BUILTIN double hypot(double x, double y) {
   const double a = x * with_high_word(0, 0x7fd00000 - exponent);
   const double b = y * with_high_word(0, 0x7fd00000 - exponent);
   return isinf(x) || isinf(y) ? INFINITY : sqrt(fma(a, a, b * b)) * with_high_word(0, exponent | 0x100000);
+}
+
+BUILTIN float rootn(float x, int n) {
+  if (n == 0 || (x < 0 && n % 2 == 0)) return NAN;
+  return copysign(pow((double)fabs(x), 1.0 / n), n % 2 == 0 ? 1.0 : x);
 }

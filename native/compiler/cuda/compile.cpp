@@ -41,11 +41,12 @@ class Source {
       }
       if (!whole_.errors().empty()) report(part_.errors());
     }
+    if (part_.errors().empty()) part_.check_brackets();
     if (whole_.errors().empty()) return whole_;
 
     compile::Request stripped = request_;
     stripped.source = write(Extent::understood);
-    stripped.options.defines.clear();
+    std::erase_if(stripped.options.defines, [](const auto& define) { return define.first != "NDEBUG"; });
     alone_.emplace(stripped, files_);
     if (alone_->errors().empty()) return *alone_;
     // The first reading knows more, such as that a missing function is the host's.
@@ -68,8 +69,9 @@ class Source {
 
 /// Of two errors at one place, Clang's reads the same as on the emulator.
 [[noreturn]] void report_either(const std::optional<CompileError>& from_clang, const CompileError& from_nvrtc) {
-  const bool agree = from_clang && (from_nvrtc.line() == 0 || (from_clang->line() == from_nvrtc.line() &&
-                                                              from_clang->file() == from_nvrtc.file()));
+  const bool agree =
+      from_clang &&
+      (from_nvrtc.line() == 0 || (from_clang->line() == from_nvrtc.line() && from_clang->file() == from_nvrtc.file()));
   if (!agree) throw CompileError(from_nvrtc);
   throw CompileError(detail::cat(from_clang->what(), '\n', from_nvrtc.what()), from_clang->file(), from_clang->line());
 }

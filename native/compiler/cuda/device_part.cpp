@@ -46,7 +46,9 @@ std::string directive_for(const Inclusion& inclusion, DevicePart::Extent extent)
 
 DevicePart::DevicePart(const Unit& unit)
     : unit_(unit), tokens_(unit.transcript().tokens), faulty_(tokens_.size()), in_host_member_(tokens_.size()) {
-  for (const SourceError& error : unit.errors()) faulty_.set(token_at(error.location));
+  for (const SourceError& error : unit.errors()) {
+    if (!error.is_directive) faulty_.set(token_at(error.location));
+  }
   for (Declaration& declaration : outline(tokens_)) {
     if (unit.path_of(tokens_[declaration.begin].getLocation()).starts_with(built_in_folder)) continue;
     has_host_code_ |= declaration.is_host_function();
@@ -81,6 +83,10 @@ void DevicePart::drop_host_members(const Declaration& owner) {
     drop_host_members(member);
     if (!member.is_host_function()) continue;
     has_host_code_ = true;
+    for (std::size_t token = member.begin; token < member.body; ++token) {
+      // NVRTC refuses the six tokens of __attribute__((host)) on their own.
+      if (attribute_at(tokens_, token) == "host") in_host_member_.set(token, std::min(token + 6, member.body));
+    }
     if (has_error(member.begin, member.body)) {
       in_host_member_.set(member.begin, member.end);
     } else if (member.end - member.body > 2) {
@@ -179,16 +185,42 @@ llvm::BitVector DevicePart::dropped_tokens(Extent extent) const {
 std::vector<SourceError> DevicePart::errors() const {
   const llvm::BitVector dropped = dropped_tokens(Extent::needed);
   std::vector<SourceError> errors;
+  llvm::copy_if(unit_.errors(), std::back_inserter(errors), [&](const SourceError& error) {
+    return error.is_directive ? !is_hosts_stop(error) : !dropped[token_at(error.location)];
+  });
   for (const Part& part : parts_) {
-    if (!part.is_needed || !has_error(part) || !errors.empty()) continue;
-    for (std::size_t token = part.declaration.begin; token < part.declaration.end && errors.empty(); ++token) {
+    // Clang says nothing of a use of a faulty declaration, such as a texture's.
+    if (!part.is_needed || (!has_error(part) && !errors.empty())) continue;
+    for (std::size_t token = part.declaration.begin; token < part.declaration.end; ++token) {
       const std::string reason = dropped[token] ? "" : explain_unsupported(tokens_[token]);
-      if (!reason.empty()) errors.push_back(unit_.error_at(tokens_[token].getLocation(), reason));
+      if (reason.empty()) continue;
+      errors.insert(errors.begin(), unit_.error_at(tokens_[token].getLocation(), reason));
+      return errors;
     }
   }
-  llvm::copy_if(unit_.errors(), std::back_inserter(errors),
-                [&](const SourceError& error) { return !dropped[token_at(error.location)]; });
   return errors;
+}
+
+void DevicePart::check_brackets() const {
+  if (parts_.empty() || !parts_.back().declaration.is_cut_short) return;
+  unit_.fail_at(tokens_[parts_.back().declaration.begin].getLocation(),
+                "a bracket in this declaration is never closed");
+}
+
+/// Whether it is an #error inside host code, or in a header that has nothing else.
+bool DevicePart::is_hosts_stop(const SourceError& error) const {
+  const clang::SourceManager& sources = unit_.sources();
+  if (!has_host_code_ || !error.is_directive) return false;
+  const std::size_t before = token_at(error.location);
+  bool has_host_part = false;
+  bool has_device_part = false;
+  for (const Part& part : parts_) {
+    if (before >= part.declaration.begin && before + 1 < part.declaration.end) return !part.is_needed;
+    const clang::SourceLocation start = sources.getExpansionLoc(tokens_[part.declaration.begin].getLocation());
+    if (!sources.isWrittenInSameFile(start, error.location) || part.declared.empty()) continue;
+    (part.is_needed && !key_of(*part.declared.front()).empty() ? has_device_part : has_host_part) = true;
+  }
+  return has_host_part && !has_device_part && !sources.isWrittenInMainFile(error.location);
 }
 
 std::string DevicePart::write(const CompileOptions& options, Extent extent) const {
@@ -197,6 +229,9 @@ std::string DevicePart::write(const CompileOptions& options, Extent extent) cons
   for (const unsigned token : dropped.set_bits()) writer.erase(token);
   for (const std::size_t body : member_bodies_) {
     if (dropped[body] && !dropped[body - 1]) writer.edit(tokens_[body].getLocation()) = ";";
+  }
+  for (const SourceError& error : unit_.errors()) {
+    if (extent != Extent::whole && is_hosts_stop(error)) writer.replace(error.location, "warning");
   }
   for (const Inclusion& inclusion : unit_.transcript().inclusions) {
     if (inclusion.path.empty() || inclusion.path.starts_with(built_in_folder)) {

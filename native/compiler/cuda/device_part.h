@@ -35,6 +35,9 @@ class DevicePart {
   /// The unit's errors that concern the device, with a named error first if they come from an unsupported feature.
   std::vector<SourceError> errors() const;
 
+  /// Throws CompileError for a bracket that stays open, which in host code Clang would pass over, kernels and all.
+  void check_brackets() const;
+
   /// One file, with the defines and the user's includes inlined.
   std::string write(const CompileOptions& options, Extent extent) const;
 
@@ -52,6 +55,7 @@ class DevicePart {
   void find_declared();
   bool is_root(const Part& part) const;
   void find_needed();
+  bool is_hosts_stop(const SourceError& error) const;
   llvm::BitVector dropped_tokens(Extent extent) const;
 
   const Unit& unit_;

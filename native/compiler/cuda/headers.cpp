@@ -23,7 +23,7 @@ constexpr std::array<Aliases, 9> aliases = {{
      "device_atomic_functions.h device_functions.h device_launch_parameters.h driver_types.h host_defines.h "
      "math_functions.h vector_functions.h vector_types.h"},
     {"cuda/portable/tercet/integers.h", "cinttypes cstdint inttypes.h stdint.h sys/types.h cuda.h"},
-    {"cuda/portable/tercet/complex.h", "cuComplex.h cublas.h cublas_v2.h cufft.h"},
+    {"cuda/portable/tercet/complex.h", "cuComplex.h cublas.h cublas_v2.h cufft.h cufftXt.h"},
     {"cuda/portable/tercet/constants.h", "math_constants.h"},
     {"cuda/portable/tercet/limits.h", "limits"},
     {"cuda/portable/tercet/type_traits.h", "type_traits"},

@@ -85,7 +85,9 @@ struct Nvrtc {
       }
     }
     nvrtcProgram program = nullptr;
-    check(nvrtcCreateProgram(&program, source.c_str(), "source.cu", static_cast<int>(names.size()), headers.data(),
+    // NVRTC looks for headers beside the source, so that is put in a folder which does not exist.
+    check(nvrtcCreateProgram(&program, source.c_str(), cat(built_in_folder, "source.cu").c_str(),
+                             static_cast<int>(names.size()), headers.data(),
                              llvm::map_to_vector(names, std::mem_fn(&std::string::c_str)).data()));
     return program;
   }
@@ -109,8 +111,8 @@ std::vector<std::string> options_for(const compile::Job& job, const std::string&
                                       "--device-as-default-execution-space",
                                       "--device-int128",
                                       "--disable-warnings",
-                                      "--no-source-include",
                                       "-D" + target_macro(compile::Target::cuda)};
+  if (job.request.options.defines.contains("NDEBUG")) options.emplace_back("-DNDEBUG");
   // For a cache of its own, it would start the driver.
   if (job.toolkit.nvrtc_version >= 1209) options.emplace_back("--no-cache");
   for (const std::string& directory : job.toolkit.include_directories) options.push_back("-I" + directory);

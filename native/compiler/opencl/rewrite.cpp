@@ -22,9 +22,20 @@ constexpr std::string_view helpers = R"(
 static inline size_t __tercet_pick(uint d, ulong x, ulong y, ulong z) { return d == 0 ? x : d == 1 ? y : d == 2 ? z : 1; }
 )";
 
+/// PoCL's copies are done at once, and it ends the process on finding that it lacks this function for OpenCL 1.2.
+constexpr std::string_view pocl_repair = R"(
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#undef wait_group_events
+#define wait_group_events(count, events) ((void)(count), (void)(events), barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE))
+#endif
+)";
+
 constexpr std::string_view guard =
     " if ((get_global_id(0) >= __tercet.__tercet_at[0]) | (get_global_id(1) >= __tercet.__tercet_at[1]) |"
     " (get_global_id(2) >= __tercet.__tercet_at[2])) return;";
+
+/// Drivers define their built-ins' names as macros or as functions, and each driver has some of its own.
+constexpr std::string_view own_prefix = "tercet_";
 
 bool takes_offset(const clang::ParmVarDecl* parameter) {
   const clang::QualType type = parameter->getType();
@@ -38,7 +49,8 @@ class Rewriter {
   std::string run(const compile::Request& request, std::string_view prelude) {
     for_each_declaration(*unit_.ast().getTranslationUnitDecl(), [&](const clang::Decl& declaration) {
       const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
-      if (function == nullptr) return;
+      if (function == nullptr || function->isImplicit()) return;
+      rename(*function, function->getLocation());
       if (is_kernel(*function)) add_hidden_parameter(*function);
       if (!function->doesThisDeclarationHaveABody()) return;
       if (is_kernel(*function)) add_prologue(*function);
@@ -47,7 +59,9 @@ class Rewriter {
       });
     });
 
-    std::string text = cat("#define ", target_macro(request.target), " 1\n", prelude, helpers);
+    std::string text =
+        cat("#define ", target_macro(request.target), " 1\n",
+            request.options.defines.contains("NDEBUG") ? "#define NDEBUG\n" : "", prelude, helpers, pocl_repair);
     for (const std::int64_t size : hidden_sizes_) {
       text += cat("struct __tercet_hidden_", size, " { ulong __tercet_at[", size, "]; };\n");
     }
@@ -55,6 +69,11 @@ class Rewriter {
   }
 
  private:
+  void rename(const clang::FunctionDecl& function, clang::SourceLocation name) {
+    if (!function.isDefined() || !(is_kernel(function) || unit_.is_built_in(function))) return;
+    writer_.edit(name).insert(0, own_prefix);
+  }
+
   std::string hidden_type(const clang::FunctionDecl& kernel) {
     const std::int64_t size = 3 + llvm::count_if(kernel.parameters(), takes_offset);
     hidden_sizes_.insert(size);
@@ -95,6 +114,7 @@ class Rewriter {
   void edit_call(const clang::CallExpr& call, bool from_kernel) {
     const clang::FunctionDecl* callee = call.getDirectCallee();
     if (callee == nullptr) return;
+    rename(*callee, call.getCallee()->getExprLoc());
     const std::string_view size = from_kernel ? "__tercet_global_size" : "get_global_size";
     if (is_kernel(*callee)) {
       // Its pointers already have their offsets, so the rest of the struct is zero.
@@ -114,7 +134,8 @@ class Rewriter {
 
 }  // namespace
 
-std::string rewrite_for_driver(const Unit& unit, const compile::Request& request, const compile::Program& program) {
+std::string rewrite_for_driver(const Unit& unit, const compile::Request& request, compile::Program& program) {
+  for (compile::KernelSignature& kernel : program.kernels) kernel.symbol = cat(own_prefix, kernel.name);
   const auto assert_header = Files({}).find(cat(built_in_folder, "opencl/assert.h"));
   return Rewriter(unit, program).run(request, assert_header->contents);
 }

@@ -30,16 +30,28 @@ bool is_macro_head(std::string_view macro) {
          (parameters.ends_with(')') && is_made_of_names(parameters.substr(1, parameters.size() - 2), ", ."));
 }
 
-/// Whether a comment, a raw string or a line continuation would run on into the next line.
+bool may_leave_comment_open(std::string_view text) {
+  const std::size_t start = text.rfind("/*");
+  return start != std::string_view::npos && text.find("*/", start + 2) == std::string_view::npos;
+}
+
+bool may_leave_raw_string_open(std::string_view text) {
+  constexpr std::size_t longest_delimiter = 16;
+  for (std::size_t start = 0; (start = text.find("R\"")) != std::string_view::npos;) {
+    text.remove_prefix(start + 2);
+    const std::size_t length = text.substr(0, longest_delimiter + 1).find_first_of("() \\");
+    if (length == std::string_view::npos || text[length] != '(') continue;
+    if (text.find(detail::cat(')', text.substr(0, length), '"')) == std::string_view::npos) return true;
+  }
+  return false;
+}
+
+/// Whether a comment, a raw string or a line continuation might run on into the next line, in either language.
 bool runs_on(std::string_view text) {
   text = text.substr(0, text.find_last_not_of(" \t\f\v") + 1);
-  const auto left_open = [&](std::string_view opening, std::string_view closing) {
-    const std::size_t start = text.rfind(opening);
-    return start != std::string_view::npos && text.find(closing, start + opening.size()) == std::string_view::npos;
-  };
   const bool is_plain_string = text.size() >= 2 && text.front() == '"' && text.find('"', 1) == text.size() - 1;
   return text.ends_with('\\') || text.ends_with("?\?/") ||
-         (!is_plain_string && (left_open("/*", "*/") || left_open("R\"(", ")\"")));
+         (!is_plain_string && (may_leave_comment_open(text) || may_leave_raw_string_open(text)));
 }
 
 bool has_balanced_parentheses(std::string_view text) {

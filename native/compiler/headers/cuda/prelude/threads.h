@@ -42,6 +42,13 @@ __TERCET_FUNCTION unsigned __ballot_sync(unsigned mask, int predicate) {
   return __nvvm_vote_ballot_sync(mask, predicate);
 }
 
+// NVRTC still holds these names, so a source may not take them.
+#define __TERCET_RETIRED(name) \
+  __device__ bool name(bool) __attribute__((unavailable("use __" #name "_sync, as current GPUs need")));
+__TERCET_RETIRED(all)
+__TERCET_RETIRED(any)
+__TERCET_RETIRED(ballot)
+
 /// Moves a value of any type, 32 bits at a time.
 template <class T, class Move>
 __TERCET_FUNCTION T __tercet_by_words(T value, Move move) {

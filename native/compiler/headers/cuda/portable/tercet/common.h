@@ -7,6 +7,9 @@
 typedef unsigned short ushort;
 typedef unsigned int uint;
 
+#ifndef __linux__
+#define __linux__ 1
+#endif
 #ifndef NULL
 #define NULL 0
 #endif
@@ -34,10 +37,15 @@ typedef unsigned int uint;
 #define ULLONG_MAX 18446744073709551615ULL
 #define RAND_MAX INT_MAX
 
+#ifdef __TERCET_FRONT_END__
 #define INFINITY __builtin_huge_valf()
 #define NAN __builtin_nanf("")
+#else
+#define INFINITY __INFINITY__
+#define NAN __NAN__
+#endif
 #define HUGE_VALF INFINITY
-#define HUGE_VAL __builtin_huge_val()
+#define HUGE_VAL ((double)INFINITY)
 
 #define M_E 2.718281828459045
 #define M_LOG2E 1.4426950408889634
