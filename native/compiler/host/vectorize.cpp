@@ -74,10 +74,8 @@ bool is_uneven(const llvm::Loop& loop, const Shapes& shapes) {
 
 /// A gather costs as much as a load for each lane, idle ones included. So where loops of uneven length do little else,
 /// as over the rows of a sparse matrix, one thread at a time is quicker, unless there are barriers to pass.
-bool is_bound_by_gathers(Function& item, const Shapes& shapes) {
+bool is_bound_by_gathers(Function& item, const Shapes& shapes, const llvm::LoopInfo& loops) {
   constexpr int instructions_per_gather = 5;
-  const llvm::DominatorTree tree(item);
-  const llvm::LoopInfo loops(tree);
   int gathers = 0;
   int instructions = 0;
   for (Instruction& instruction : llvm::instructions(item)) {
@@ -94,10 +92,12 @@ bool is_bound_by_gathers(Function& item, const Shapes& shapes) {
 /// Writes the scheduled blocks in front of the original ones. Masks and phis are variables at first.
 class Vectorizer {
  public:
-  Vectorizer(Function& item, const Schedule& schedule, const Shapes& shapes, unsigned lanes)
+  Vectorizer(Function& item, const Schedule& schedule, const Shapes& shapes, const llvm::LoopInfo& loops,
+             unsigned lanes)
       : item_(item),
         schedule_(schedule),
         shapes_(shapes),
+        loops_(loops),
         lanes_(lanes),
         original_(&item.front()),
         builder_(add_block()),
@@ -164,6 +164,7 @@ class Vectorizer {
         const Widener::Forms variables = phis_[phi];
         widener_.define(*phi, {load(variables.first), load(variables.guard), load(variables.lanes)});
       } else if (!instruction.isTerminator()) {
+        if (loops_.getLoopFor(step.block) == nullptr) widener_.prefetch_for(instruction);
         widener_.widen(instruction, mask);
       }
     }
@@ -241,6 +242,7 @@ class Vectorizer {
   Function& item_;
   const Schedule& schedule_;
   const Shapes& shapes_;
+  const llvm::LoopInfo& loops_;
   unsigned lanes_;
   BasicBlock* original_;
   Builder builder_;
@@ -259,8 +261,10 @@ bool vectorize(Function& item, unsigned lanes, Passes& passes) {
   const Shapes shapes(schedule, lanes);
   const auto can_widen = [&](const Instruction& instruction) { return Widener::can_widen(instruction, shapes); };
   if (!llvm::all_of(llvm::instructions(item), can_widen) || !barriers_hold_all_lanes(schedule)) return false;
-  if (is_bound_by_gathers(item, shapes)) return false;
-  Vectorizer(item, schedule, shapes, lanes).run();
+  const llvm::DominatorTree tree(item);
+  const llvm::LoopInfo loops(tree);
+  if (is_bound_by_gathers(item, shapes, loops)) return false;
+  Vectorizer(item, schedule, shapes, loops, lanes).run();
   return true;
 }
 

@@ -1,5 +1,6 @@
 #include "host/widener.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/MDBuilder.h>
 
@@ -219,6 +220,22 @@ bool Widener::is_scattered(Instruction& instruction, const Shapes& shapes) {
   const std::int64_t bytes = moved_bytes(instruction);
   return !shape.has_stride() || shape.stride % bytes != 0 || std::abs(shape.stride) > max_shuffled_step * bytes ||
          (shape.stride == 0 && isa<llvm::StoreInst>(instruction));
+}
+
+void Widener::prefetch_for(Instruction& instruction) {
+  constexpr std::int64_t distance = 1024;
+  if (moved_type(instruction) == nullptr) return;
+  Value* pointer = llvm::getLoadStorePointerOperand(&instruction);
+  const Shape shape = shapes_.of(pointer);
+  if (!shape.has_stride() || shape.stride != moved_bytes(instruction) ||
+      mark_of(llvm::getUnderlyingObject(pointer)) != Mark::argument) {
+    return;
+  }
+  Value* is_write = builder_.getInt32(isa<llvm::StoreInst>(instruction) ? 1 : 0);
+  Value* into_every_cache = builder_.getInt32(3);
+  Value* is_data = builder_.getInt32(1);
+  builder_.CreateIntrinsic(builder_.getVoidTy(), llvm::Intrinsic::prefetch,
+                           {offset_by(builder_, first_of(pointer), distance), is_write, into_every_cache, is_data});
 }
 
 Value* Widener::access(Instruction& instruction) {

@@ -24,6 +24,10 @@ class Widener {
   /// Any but a phi or a terminator. At least one lane of `mask` is on.
   void widen(Instruction& instruction, Value* mask);
 
+  /// If the lanes use neighbouring elements of a buffer, fetches those that a later group will use. AMD's processors
+  /// see no such pattern in masked accesses.
+  void prefetch_for(Instruction& instruction);
+
   void define(const Value& value, const Forms& forms) { forms_[&value] = forms; }
   Value* first_of(Value* value) const;
   Value* guard_of(Value* value) const;
