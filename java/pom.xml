@@ -72,7 +72,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
-          <argLine>-Xcheck:jni</argLine>
+          <!-- On PoCL, SIGFPE is passed on to the JVM's handler, which the check would take for a mistake. -->
+          <argLine>-Xcheck:jni -XX:+AllowUserSignalHandlers</argLine>
           <trimStackTrace>false</trimStackTrace>
           <environmentVariables>
             <TERCET_NATIVE_DIR>${tercet.build}/out</TERCET_NATIVE_DIR>

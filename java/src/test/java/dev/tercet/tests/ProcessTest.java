@@ -25,7 +25,7 @@ final class ProcessTest extends DeviceSuite {
 
     @OnEachDevice
     void exitsWithNothingClosed() throws Exception {
-        assertEquals("2", play("abandonEverything", "-Xcheck:jni"));
+        assertEquals("2", play("abandonEverything", "-Xcheck:jni", "-XX:+AllowUserSignalHandlers"));
     }
 
     @OnEachDevice

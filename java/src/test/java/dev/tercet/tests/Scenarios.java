@@ -79,26 +79,20 @@ final class Scenarios {
         try (Device gpu = Device.open(selector)) {
             Kernel spin = gpu.load(DeviceSuite.dataPath("kernels/basics.cl")).kernel("spin");
             var x = gpu.allocate(INT32, 1 << 20);
-            // The wait is set by how long this machine takes to do both things apart.
-            litter();
-            double litterSeconds = seconds(Scenarios::litter);
-            Runnable step = () -> spin.launch(Grid.items(1), x, 5000000);
-            step.run();
-            gpu.synchronize();
-            double stepSeconds = seconds(() -> {
-                step.run();
-                gpu.synchronize();
-            });
-            for (double queued = 0; queued < 1 + 5 * litterSeconds; queued += stepSeconds) {
-                step.run();
+            // The queue grows until it outlasts the litter. If the download held off the collector, it never would.
+            for (int launches = 8; ; launches *= 4) {
+                for (int i = 0; i < launches; i++) {
+                    spin.launch(Grid.items(1), x, 5000000);
+                }
+                var download = onThreads(1, t -> x.download());
+                litter();
+                boolean wasWaiting = !download.isDone();
+                download.join();
+                if (wasWaiting) {
+                    System.out.print("garbage download");
+                    return;
+                }
             }
-            var download = onThreads(1, t -> {
-                x.download();
-                System.out.print("download ");
-            });
-            litter();
-            System.out.print("garbage ");
-            download.join();
         }
     }
 
@@ -118,12 +112,6 @@ final class Scenarios {
         for (int i = 0; i < 10000; i++) {
             litter = new byte[100000];
         }
-    }
-
-    private static double seconds(Runnable work) {
-        long start = System.nanoTime();
-        work.run();
-        return (System.nanoTime() - start) / 1e9;
     }
 
     private static void fault(int zero, int[] nothing) {

@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# The entry point of an archive that `./dev bundle` made.
+set -euo pipefail
+
+here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+export TERCET_NATIVE_DIR=$here/bin TERCET_TEST_DATA=$here/tests LOCPATH=$here/locales:/usr/lib/locale LC_ALL=C.UTF-8
+export LD_LIBRARY_PATH=$here/bin${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+
+native() { LD_LIBRARY_PATH=$here/lib:$LD_LIBRARY_PATH "$here/bin/$1" "${@:2}"; }
+csharp() { "$here/dotnet/dotnet" "$here/csharp/$1.dll" "${@:2}"; }
+java() { "$here/jre/bin/java" --class-path "$here/java/*:$here/java/programs:$here/java/tests" "$@"; }
+
+test_cpp() {
+  local suite status=0
+  for suite in "$here"/bin/tercet_*_tests; do native "${suite##*/}" --gtest_brief=1 "$@" || status=1; done
+  return "$status"
+}
+
+test_csharp() { csharp Tercet.Tests --progress off --no-ansi "$@"; }
+
+test_java() {
+  java -Xcheck:jni -XX:+AllowUserSignalHandlers org.junit.platform.console.ConsoleLauncher --disable-banner \
+    --disable-ansi-colors --details=summary --fail-if-no-tests --scan-class-path "$here/java/tests" "$@"
+}
+
+demo() {
+  local arguments=("$here/samples/kernels/register.cl" "${2:-$here/samples/data/first.png}"
+    "${3:-$here/samples/data/second.png}" "overlay-$1.png")
+  case $1 in
+    cpp) native tercet_demo "${arguments[@]}" ;;
+    csharp) csharp Demo "${arguments[@]}" ;;
+    java) java Demo "${arguments[@]}" ;;
+  esac
+}
+
+case "${1:-} ${2:-}" in
+  "test cpp" | "test csharp" | "test java") "test_$2" "${@:3}" ;;
+  "demo cpp" | "demo csharp" | "demo java") demo "${@:2}" ;;
+  "bench cpp") native bench_cpp "${@:3}" ;;
+  "bench csharp") csharp Bench "${@:3}" ;;
+  "bench java") java Bench "${@:3}" ;;
+  "exec "?*) native "${@:2}" ;;
+  *)
+    cat >&2 <<'END'
+Usage: run test cpp|csharp|java [OPTION]...     The options go to GoogleTest, NUnit or JUnit
+       run demo cpp|csharp|java [FIRST.png SECOND.png]
+       run bench cpp|csharp|java [PATTERN]
+       run exec PROGRAM [ARGUMENT]...           Any program in bin/
+END
+    exit 2
+    ;;
+esac
