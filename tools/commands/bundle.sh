@@ -1,8 +1,13 @@
 # shellcheck shell=bash
 # Archives that run on a host with no compiler, .NET or Java. Each is a chain of xz streams that together hold one tar
-# file, so a part that has not changed is not compressed again, and one archive can hold every language.
+# file, so a part that is shared, or has not changed, is not compressed again.
 
 bundle_compiler() { install -D "$build/out/tercetc" bin/tercetc; }
+
+bundle_libraries() {
+  mkdir bin
+  find "$build/out" -maxdepth 1 -name 'lib*' ! -name 'libtercet*' -exec cp -L --target-directory=bin {} +
+}
 
 # bundle_binaries FILE...
 bundle_binaries() { install -D --strip --target-directory=bin "$@"; }
@@ -17,9 +22,8 @@ bundle_common() {
 
 bundle_cpp() {
   local files
-  mapfile -t files < <(find "$build/out" -maxdepth 1 -type f -executable ! -name tercetc ! -name '*_jni.so' \
-    ! -name '*_dotnet.so' ! -name libtercet_baseline.so)
-  bundle_binaries "${files[@]}"
+  mapfile -t files < <(find "$build/out" -maxdepth 1 -type f -executable ! -name tercetc ! -name 'lib*')
+  bundle_binaries "${files[@]}" "$build/out/libtercet.so"
   ldd "${files[@]}" | awk '$3 ~ /\/toolchain\// { print $3 }' | sort -u | xargs install -D --strip --target-directory=lib
 }
 
@@ -40,15 +44,17 @@ bundle_csharp_runtime() {
   mkdir dotnet
   (cd "$home" && cp -rL --parents dotnet host "shared/Microsoft.NETCore.App/$version" "$OLDPWD/dotnet")
   # Debuggers, and the large libraries that nothing here loads.
-  rm -f "dotnet/shared/Microsoft.NETCore.App/$version"/{createdump,libmscord*,libclrgc*,Microsoft.{VisualBasic*,CSharp.dll}} \
-    "dotnet/shared/Microsoft.NETCore.App/$version"/System.{Data.*,Private.DataContract*,Net.{Http*,Mail.dll,Quic.dll},Linq.{Async*,Parallel.dll}}
+  cd "dotnet/shared/Microsoft.NETCore.App/$version" || exit
+  rm -f createdump lib{mscord,clrgc,coreclrtracept}* Microsoft.{VisualBasic*,CSharp.dll} System.Linq.{Async*,Parallel.dll} \
+    System.{Data.,Private.DataContract,Transactions,Formats.Tar,Threading.Tasks.Dataflow}* \
+    System.Net.{Http,Mail,Quic,Security,Web}*
 }
 
 bundle_java() {
   build_java
   build_java_program samples/java
   build_java_program benchmarks/java
-  mkdir java
+  mkdir -p java/programs
   cp -L "$java_jar" "$deps"/jars/usr/share/java/{apiguardian-api,picocli,opentest4j{,-reporting-{events,schema}}}.jar \
     "$deps"/jars/usr/share/java/junit-{jupiter-{api,engine},platform-{commons,console,engine,launcher,reporting}}.jar java
   cp -r "$root/java/target/test-classes" java/tests
@@ -62,41 +68,40 @@ bundle_java_runtime() {
     --add-modules java.desktop,java.logging,java.management,jdk.zipfs
 }
 
-# bundle_part NAME: leaves what bundle_NAME makes in .deps/bundle/NAME.xz, as tar entries with no end marker.
+# bundle_part NAME: sets packed[NAME] to a file of what bundle_NAME makes, as tar entries with no end marker.
 bundle_part() {
-  local stage=$root/build/bundle/$1 packed=$deps/bundle/$1.xz digest
+  local stage=$root/build/bundle/$1 file
   rm -rf "$stage"
   mkdir -p "$stage/tercet-bundle" "$deps/bundle"
-  (cd "$stage/tercet-bundle" || exit; "bundle_$1")
+  (cd "$stage/tercet-bundle" && "bundle_$1")
   tar --create --directory "$stage" --sort=name --mtime=2000-01-01 --owner=0 --group=0 --numeric-owner \
     --blocking-factor=1 tercet-bundle | head --bytes=-1024 >"$stage.tar"
-  digest=$(sha256sum <"$stage.tar")
-  if [[ ! -f $packed.sum || $(<"$packed.sum") != "$digest" ]]; then
+  file=$deps/bundle/$1-$(sha256sum <"$stage.tar" | head --bytes=16).xz
+  if [[ ! -f $file ]]; then
     step "Compressing the bundle's part: $1"
-    rm -f "$packed.sum"
-    xz --threads=0 --x86 --lzma2=preset=4,dict=16MiB --block-size=32MiB --stdout "$stage.tar" >"$packed"
-    printf '%s' "$digest" >"$packed.sum"
+    find "$deps/bundle" -name "$1-*" -mmin +60 -delete
+    xz --threads=0 --x86 --lzma2=preset=4,dict=16MiB --block-size=32MiB --stdout "$stage.tar" >"$file.$$"
+    mv "$file.$$" "$file"
   fi
+  touch "$file"
   rm -rf "$stage" "$stage.tar"
+  packed[$1]=$file
 }
 
 command_bundle() {
-  local default_parts=("${languages[@]}" all) chosen name part parts archive
-  local -A made parts_of=([cpp]=cpp [csharp]="csharp csharp_runtime" [java]="java java_runtime")
-  parts_of[all]="${parts_of[cpp]} ${parts_of[csharp]} ${parts_of[java]}"
-  (($#)) || set -- "${languages[@]}"
+  local default_parts=("${languages[@]}") chosen name part parts archive
+  local -A packed parts_of=([cpp]=cpp [csharp]="csharp csharp_runtime" [java]="java java_runtime")
   choose bundle "$@"
   command_build
   use_test_locale
   mkdir -p "$root/dist"
   for name in "${chosen[@]}"; do
-    read -r -a parts <<<"compiler common ${parts_of[$name]}"
+    read -r -a parts <<<"compiler libraries common ${parts_of[$name]}"
     archive=$root/dist/tercet-bundle-$name.tar.xz
     : >"$archive"
     for part in "${parts[@]}"; do
-      [[ -n ${made[$part]:-} ]] || bundle_part "$part"
-      made[$part]=1
-      cat "$deps/bundle/$part.xz" >>"$archive"
+      [[ -n ${packed[$part]:-} ]] || bundle_part "$part"
+      cat "${packed[$part]}" >>"$archive"
     done
     head --bytes=1024 /dev/zero | xz >>"$archive"
     du --apparent-size --human-readable "$archive"
