@@ -6,6 +6,7 @@
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -13,6 +14,7 @@
 #include <cerrno>
 #include <csignal>
 #include <filesystem>
+#include <span>
 #include <system_error>
 #include <thread>
 #include <vector>
@@ -42,6 +44,13 @@ struct Channel {
   }
 };
 
+/// NuGet and zip files keep no permissions, and the folder that they unpack into may be read-only.
+bool has_lost_run_bits(const std::string& path) {
+  struct stat status{};
+  return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
+         (status.st_mode & (S_IXUSR | S_IXGRP | S_IXOTH)) == 0;
+}
+
 pid_t spawn(std::string path, int data, int errors) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -66,8 +75,10 @@ pid_t spawn(std::string path, int data, int errors) {
   variables.push_back(nullptr);
 
   pid_t child = 0;
-  const std::array<char*, 2> arguments = {path.data(), nullptr};
-  const int error = posix_spawn(&child, path.c_str(), &actions, &attributes, arguments.data(), variables.data());
+  std::string loader = "/lib64/ld-linux-x86-64.so.2";
+  const std::array<char*, 3> through_loader = {loader.data(), path.data(), nullptr};
+  const auto arguments = std::span(through_loader).subspan(has_lost_run_bits(path) ? 0 : 1);
+  const int error = posix_spawn(&child, arguments[0], &actions, &attributes, arguments.data(), variables.data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   check(error);
