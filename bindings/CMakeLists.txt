@@ -1,6 +1,6 @@
 find_package(SWIG 4.5 REQUIRED COMPONENTS csharp java)
 
-add_library(tercet_glue OBJECT glue/failure.cpp glue/include_search.cpp glue/launch.cpp)
+add_library(tercet_glue OBJECT glue/failure.cpp glue/garbage.cpp glue/include_search.cpp glue/launch.cpp)
 target_include_directories(tercet_glue PUBLIC .)
 target_link_libraries(tercet_glue PUBLIC tercet_objects)
 

@@ -54,6 +54,8 @@
             <arg>-Xdoclint:all,-missing</arg>
             <arg>-Xpkginfo:always</arg>
             <arg>-Werror</arg>
+            <!-- Otherwise each place that joins strings generates classes when it first runs, which slows the start. -->
+            <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
         <executions>

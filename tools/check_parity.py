@@ -7,7 +7,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 
 # These suites test what only a managed runtime has.
-MANAGED_ONLY = {"Collector", "Idioms", "Process"}
+MANAGED_ONLY = {"Collector", "Idioms", "Misuse", "Process"}
 
 
 def sources(folder: str, pattern: str) -> list[tuple[str, str]]:

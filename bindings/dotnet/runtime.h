@@ -26,6 +26,7 @@ RawSpan lend(std::span<const std::byte> bytes);
 ManagedObject adopt(void* handle);
 
 /// Takes the addresses of the managed functions behind `runtime`, and of one that frees a GCHandle.
-void connect(std::uintptr_t raise, std::uintptr_t collect_garbage, std::uintptr_t complete, std::uintptr_t release);
+void connect(std::uintptr_t raise, std::uintptr_t collect_garbage, std::uintptr_t complete, std::uintptr_t log,
+             std::uintptr_t release);
 
 }  // namespace tercet::glue

@@ -32,11 +32,6 @@ Failure describe(const std::exception_ptr& exception) {
   }
 }
 
-bool recover(bool may_retry) noexcept {
-  Failure failure = describe(std::current_exception());
-  if (may_retry && failure.kind == FailureKind::out_of_device_memory && runtime::collect_garbage()) return true;
-  runtime::raise(failure);
-  return false;
-}
+void raise_current() noexcept { runtime::raise(describe(std::current_exception())); }
 
 }  // namespace tercet::glue

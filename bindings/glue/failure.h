@@ -30,9 +30,8 @@ struct Failure {
 #ifndef SWIG
 Failure describe(const std::exception_ptr& exception);
 
-/// Call inside a catch block. Returns true if the call should be made again, now that the garbage collector has given
-/// back device memory; otherwise leaves the exception pending in the managed runtime.
-bool recover(bool may_retry) noexcept;
+/// Call inside a catch block. Leaves the exception pending in the managed runtime.
+void raise_current() noexcept;
 #endif
 
 }  // namespace tercet::glue

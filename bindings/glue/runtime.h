@@ -1,8 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "glue/failure.h"
+#include "tercet/diagnostics.h"
 
 namespace tercet::glue {
 
@@ -20,6 +22,9 @@ bool collect_garbage() noexcept;
 
 /// Completes a task or future, with no failure if all went well. Any thread may call it.
 void complete(const ManagedObject& waiter, const Failure* failure) noexcept;
+
+/// Passes a message to the user's handler. Any thread may call it.
+void log(const ManagedObject& handler, LogLevel level, const std::string& message);
 
 }  // namespace runtime
 }  // namespace tercet::glue

@@ -13,11 +13,14 @@ namespace {
 struct Jvm {
   JavaVM* vm;
   jclass callbacks;
-  jmethodID raise, collect_garbage, complete;
+  jmethodID raise, collect_garbage, complete, log;
   jfieldID memory, direct, offset, bytes;
 } jvm;
 
-/// For a thread of the JVM.
+/// While this is above zero, the thread must not call into Java.
+thread_local int locked_arrays = 0;
+
+/// Null on a thread that is not the JVM's.
 JNIEnv* current_env() {
   JNIEnv* env = nullptr;
   jvm.vm->GetEnv(reinterpret_cast<void**>(&env), JNI_VERSION_10);
@@ -133,10 +136,14 @@ void JavaMemory::unify(HostInput& input, const HostOutput& output) {
 void* JavaMemory::lock() {
   elements_ = env_->GetPrimitiveArrayCritical(array_, nullptr);
   if (elements_ == nullptr) throw std::bad_alloc();
+  ++locked_arrays;
   return elements_;
 }
 
-void JavaMemory::unlock() noexcept { env_->ReleasePrimitiveArrayCritical(array_, elements_, release_mode_); }
+void JavaMemory::unlock() noexcept {
+  env_->ReleasePrimitiveArrayCritical(array_, elements_, release_mode_);
+  --locked_arrays;
+}
 
 void runtime::raise(const Failure& failure) noexcept {
   JNIEnv* env = current_env();
@@ -155,6 +162,22 @@ void runtime::complete(const ManagedObject& waiter, const Failure* failure) noex
     env->CallStaticVoidMethod(jvm.callbacks, jvm.complete, waiter.get(), kept ? reinterpret_cast<jlong>(&*kept) : 0);
     succeeded(env);
   });
+}
+
+void runtime::log(const ManagedObject& handler, LogLevel level, const std::string& message) {
+  const auto deliver = [handler, level, message](JNIEnv* env) {
+    if (jbyteArray text = to_java(env, message)) {
+      env->CallStaticVoidMethod(jvm.callbacks, jvm.log, handler.get(), static_cast<jint>(level), text);
+      env->DeleteLocalRef(text);
+    }
+    succeeded(env);
+  };
+  JNIEnv* env = locked_arrays == 0 ? current_env() : nullptr;
+  if (env != nullptr && env->ExceptionCheck() == JNI_FALSE) {
+    deliver(env);
+  } else {
+    mailbox().post(deliver);
+  }
 }
 
 }  // namespace tercet::glue
@@ -178,6 +201,7 @@ extern "C" JNIEXPORT jint JNI_OnLoad(JavaVM* vm, void*) {
   };
   const bool found = method(jvm.raise, "raise", "(J)V") && method(jvm.collect_garbage, "collectGarbage", "()V") &&
                      method(jvm.complete, "complete", "(Ljava/util/concurrent/CompletableFuture;J)V") &&
+                     method(jvm.log, "log", "(Ljava/util/function/BiConsumer;I[B)V") &&
                      field(jvm.memory, "memory", "Ljava/lang/Object;") && field(jvm.direct, "direct", "Z") &&
                      field(jvm.offset, "offset", "J") && field(jvm.bytes, "bytes", "J");
   if (!found) return JNI_ERR;

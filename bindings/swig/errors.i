@@ -1,4 +1,4 @@
-// Every call ends in one handler, `recover`. A call that runs out of device memory is made again after a collection.
+// Every call ends in one handler. A call that runs out of device memory is made again after a collection.
 
 %{
 // For the conversion of an argument, which SWIG puts outside the handler.
@@ -6,21 +6,28 @@
   try {                              \
     __VA_ARGS__;                     \
   } catch (...) {                    \
-    tercet::glue::recover(false);    \
+    tercet::glue::raise_current();   \
     return nothing;                  \
   }
 %}
 
-%feature("except", canthrow=1) {
-  for (bool first = true;; first = false) {
+%define %handler(NAME, PREPARE)
+%feature("except", canthrow=1) NAME {
+  for (tercet::glue::Recovery recovery;;) {
     try {
+      PREPARE;
       $action
       break;
     } catch (...) {
-      if (!tercet::glue::recover(first)) return $null;
+      if (!recovery.retry()) return $null;
     }
   }
 }
+%enddef
+%handler(, )
+%handler(tercet::Device::allocate, tercet::glue::limit_garbage(*arg1))
+%handler(tercet::Device::allocate_uninitialized, tercet::glue::limit_garbage(*arg1))
+%handler(tercet::Device::upload, tercet::glue::limit_garbage(*arg1))
 
 // A pipeline ends at its first failure, so a second try would only report that it has ended.
 %feature("except", canthrow=1) tercet::Pipeline::next { TERCET_CONVERT($null, $action); }

@@ -5,6 +5,7 @@
 
 %{
 #include "glue/element.h"
+#include "glue/garbage.h"
 #include "glue/include_search.h"
 #include "glue/launch.h"
 #include "glue/runtime.h"
@@ -17,7 +18,7 @@
 %rename("%sRef", %$isclass) "";
 %ignore operator==;
 %feature("compactdefaultargs");
-%feature("unref") "const tercet::NoWaitScope no_wait; delete $this;"
+%feature("unref") "const tercet::NoWaitScope no_wait; delete $this; tercet::glue::count_deletion();"
 %naturalvar;
 
 %include "swig/errors.i"
@@ -29,6 +30,7 @@
 %include "swig/values.i"
 
 %include "swig/failures.i"
+%include "swig/diagnostics.i"
 %include "swig/streams.i"
 %include "swig/memory.i"
 %include "swig/kernels.i"

@@ -25,6 +25,36 @@ public sealed class CollectorTests(string selector) : DeviceSuite(selector)
     }
 
     [Test]
+    public void RunsBeforeForgottenBuffersFillTheHost()
+    {
+        if (Gpu.Info.IsGpu)
+        {
+            Assert.Ignore("a GPU has memory of its own");
+        }
+
+        for (int i = 0; i < 12; i++)
+        {
+            Forget(() => Gpu.AllocateUninitialized<byte>(256 << 20));
+            Assert.That(Gpu.MemoryUsage.InUseBytes, Is.LessThan(2L << 30));
+        }
+    }
+
+    [Test]
+    public async Task KeepsUpWithManyThreadsThatForgetBuffers()
+    {
+        using var small = Device.Open(Selector, new() { MemoryLimit = 16 << 20 });
+        await OnThreads(8, _ =>
+        {
+            for (int i = 0; i < 100; i++)
+            {
+                Forget(() => small.AllocateUninitialized<byte>(1 << 20));
+            }
+        });
+        Raises<OutOfDeviceMemoryException>("", () => small.Allocate<byte>(17 << 20));
+        Holds(small.Upload([1]), 1);
+    }
+
+    [Test]
     public async Task MayRaceWithClosingADevice()
     {
         Task workers = OnThreads(4, _ =>

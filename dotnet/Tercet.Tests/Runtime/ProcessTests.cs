@@ -37,6 +37,15 @@ public sealed class ProcessTests(string selector) : DeviceSuite(selector)
     public async Task IsToldWhereToPutTheNativeLibrary() =>
         Assert.That(await Play(("TERCET_NATIVE_DIR", "/absent")), Does.Contain("Set TERCET_NATIVE_DIR"));
 
+    // A small heap keeps the collector's own growth from hiding a leak.
+    [Test]
+    public async Task StaysFlatInASoak()
+    {
+        string report = await Play(("DOTNET_GCHeapHardLimit", "4000000"), ("DOTNET_TieredCompilation", "0"));
+        TestContext.Out.WriteLine(report);
+        Assert.That(report, Does.EndWith("flat"));
+    }
+
     private async Task<string> Play(params (string Name, string Value)[] settings)
     {
         string[] arguments = [typeof(Scenarios).Assembly.Location, Scenarios.Option, TestContext.CurrentContext.Test.Name, Selector];
@@ -44,7 +53,7 @@ public sealed class ProcessTests(string selector) : DeviceSuite(selector)
         var start = new ProcessStartInfo(dotnet, arguments) { RedirectStandardOutput = true, RedirectStandardError = true };
         Array.ForEach(settings, setting => start.Environment[setting.Name] = setting.Value);
         using Process child = Process.Start(start)!;
-        using var patience = new CancellationTokenSource(TimeSpan.FromMinutes(2));
+        using var patience = new CancellationTokenSource(TimeSpan.FromMinutes(2 + Soak.Operations / 20000));
         using var killer = patience.Token.Register(child.Kill);
         string[] output = await Task.WhenAll(child.StandardOutput.ReadToEndAsync(), child.StandardError.ReadToEndAsync());
         await child.WaitForExitAsync();

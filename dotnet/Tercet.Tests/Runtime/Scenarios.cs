@@ -19,6 +19,7 @@ internal static class Scenarios
             nameof(ProcessTests.KeepsItsSignalHandlers) => FaultAroundTheDrivers,
             nameof(ProcessTests.MayUseADecimalComma) => WorkInGerman,
             nameof(ProcessTests.IsToldWhereToPutTheNativeLibrary) => ReportAFailedOpen,
+            nameof(ProcessTests.StaysFlatInASoak) => Soak.Run,
             _ => throw new ArgumentException(name),
         };
         scenario(selector);

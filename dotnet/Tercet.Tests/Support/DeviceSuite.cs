@@ -41,6 +41,6 @@ public abstract class DeviceSuite(string selector)
 
     protected KernelModule Load(string name, CompileOptions? options = null) => Gpu.Load(DataPath($"kernels/{name}"), options);
 
-    private static string Setting(string name, string otherwise) =>
+    internal static string Setting(string name, string otherwise) =>
         Environment.GetEnvironmentVariable(name) is { Length: > 0 } value ? value : otherwise;
 }

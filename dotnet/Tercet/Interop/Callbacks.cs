@@ -1,4 +1,5 @@
 using System.Runtime.InteropServices;
+using System.Text;
 
 namespace Tercet.Interop;
 
@@ -37,6 +38,7 @@ internal static unsafe class Callbacks
         (nint)(delegate* unmanaged<nint, void>)&Raise,
         (nint)(delegate* unmanaged<void>)&CollectGarbage,
         (nint)(delegate* unmanaged<nint, nint, void>)&Complete,
+        (nint)(delegate* unmanaged<nint, int, byte*, int, void>)&Log,
         (nint)(delegate* unmanaged<nint, void>)&Release);
 
     [UnmanagedCallersOnly]
@@ -61,6 +63,20 @@ internal static unsafe class Callbacks
     {
         var waiter = (TaskCompletionSource)GCHandle.FromIntPtr(handle).Target!;
         _ = failure == 0 ? waiter.TrySetResult() : waiter.TrySetException(ToException(failure));
+    }
+
+    [UnmanagedCallersOnly]
+    private static void Log(nint handle, int level, byte* text, int bytes)
+    {
+        try
+        {
+            var handler = (Action<LogSeverity, string>)GCHandle.FromIntPtr(handle).Target!;
+            handler(LogSeverity.Debug + level, Encoding.UTF8.GetString(text, bytes));
+        }
+        catch (Exception)
+        {
+            // No exception may cross native frames, and a broken logger must not fail the work.
+        }
     }
 
     [UnmanagedCallersOnly]

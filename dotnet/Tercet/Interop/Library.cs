@@ -43,7 +43,8 @@ internal static class Library
         catch (Exception error) when (error is DllNotFoundException or BadImageFormatException)
         {
             throw new DeviceUnavailableException(
-                $"lib{Name}.so did not load. Set {Setting} to the folder that holds it and tercetc. {error.Message}",
+                $"lib{Name}.so, which needs glibc 2.28 or later, did not load. Set {Setting} to a folder that holds it " +
+                $"and tercetc, and allows execution. {error.Message}",
                 error);
         }
     }

@@ -9,25 +9,55 @@ public sealed class CompileOptions
     public string? Name { get; set; }
 
     /// <summary>Defines a macro as one line of text.</summary>
-    public CompileOptions Define(string macro, string text = "1") => With(native => native.Define(macro, text));
+    public CompileOptions Define(string macro, string text = "1")
+    {
+        ArgumentNullException.ThrowIfNull(macro);
+        ArgumentNullException.ThrowIfNull(text);
+        return With(native => native.Define(macro, text));
+    }
 
     /// <summary>Defines a macro as a literal of exactly this type and value, whatever the culture.</summary>
-    public CompileOptions Define(string macro, long value) => With(native => native.DefineInteger(macro, value));
+    public CompileOptions Define(string macro, long value)
+    {
+        ArgumentNullException.ThrowIfNull(macro);
+        return With(native => native.DefineInteger(macro, value));
+    }
 
     /// <inheritdoc cref="Define(string, long)"/>
-    public CompileOptions Define(string macro, float value) => With(native => native.Define(macro, value));
+    public CompileOptions Define(string macro, float value)
+    {
+        ArgumentNullException.ThrowIfNull(macro);
+        return With(native => native.Define(macro, value));
+    }
 
     /// <inheritdoc cref="Define(string, long)"/>
-    public CompileOptions Define(string macro, double value) => With(native => native.Define(macro, value));
+    public CompileOptions Define(string macro, double value)
+    {
+        ArgumentNullException.ThrowIfNull(macro);
+        return With(native => native.Define(macro, value));
+    }
 
     /// <summary>Adds a folder to search after the including file's own.</summary>
-    public CompileOptions IncludeDirectory(string path) => With(native => native.IncludeDirectory(path));
+    public CompileOptions IncludeDirectory(string path)
+    {
+        ArgumentNullException.ThrowIfNull(path);
+        return With(native => native.IncludeDirectory(path));
+    }
 
     /// <summary>Adds a file that is held in memory. It hides one on disk at the same path.</summary>
-    public CompileOptions Header(string path, string text) => With(native => native.Header(path, text));
+    public CompileOptions Header(string path, string text)
+    {
+        ArgumentNullException.ThrowIfNull(path);
+        ArgumentNullException.ThrowIfNull(text);
+        return With(native => native.Header(path, text));
+    }
 
     /// <summary>Instantiates a CUDA C++ kernel template, such as <c>scale&lt;float&gt;</c>.</summary>
-    public CompileOptions Instantiate(string kernel) => With(native => native.Instantiate(kernel));
+    public CompileOptions Instantiate(string kernel)
+    {
+        ArgumentNullException.ThrowIfNull(kernel);
+        return With(native => native.Instantiate(kernel));
+    }
 
     // Each compilation gets its own native copy, which no other thread can change under it.
     internal static CompileOptionsRef ToNative(CompileOptions? options)

@@ -23,10 +23,10 @@ public sealed class DeviceStream : IDisposable
     public void Synchronize() => Ref.Synchronize();
 
     /// <summary>Completes with the work queued so far. Cancelling ends the wait, not the work.</summary>
-    public async Task SynchronizeAsync(CancellationToken cancellationToken = default)
+    public Task SynchronizeAsync(CancellationToken cancellationToken = default)
     {
         using DeviceEvent end = Record();
-        await end.SynchronizeAsync(cancellationToken).ConfigureAwait(false);
+        return end.SynchronizeAsync(cancellationToken);
     }
 
     /// <summary>Closes the stream; queued work still runs. The default stream ignores this.</summary>

@@ -1,14 +1,20 @@
 package dev.tercet;
 
+import java.lang.System.Logger.Level;
+import java.nio.charset.StandardCharsets;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.function.BiConsumer;
 
 /** What the glue asks of the JVM. A failure is the address of a tercet::glue::Failure, lent for the call. */
 final class Callbacks {
     // A future's dependents run on the thread that completes it, and they may wait for a device.
     private static final Executor COMPLETIONS =
             Executors.newCachedThreadPool(task -> Library.daemon("tercet-completion", task));
+
+    // tercet::LogLevel.
+    private static final Level[] LEVELS = {Level.DEBUG, Level.INFO, Level.WARNING};
 
     private Callbacks() {}
 
@@ -23,6 +29,10 @@ final class Callbacks {
     static void complete(CompletableFuture<Void> waiter, long failure) {
         Throwable error = failure == 0 ? null : toThrowable(failure);
         COMPLETIONS.execute(error == null ? () -> waiter.complete(null) : () -> waiter.completeExceptionally(error));
+    }
+
+    static void log(BiConsumer<Level, String> handler, int level, byte[] message) {
+        handler.accept(LEVELS[level], new String(message, StandardCharsets.UTF_8));
     }
 
     private static Throwable toThrowable(long address) {

@@ -1,5 +1,7 @@
 package dev.tercet;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +16,7 @@ public final class CompileOptions {
 
     /** Sets what errors call a source that was given as a string. */
     public CompileOptions name(String name) {
+        requireNonNull(name, "name");
         return with(ref -> ref.nameSource(name));
     }
 
@@ -24,36 +27,45 @@ public final class CompileOptions {
 
     /** Defines a macro as one line of text. */
     public CompileOptions define(String macro, String text) {
+        requireNonNull(macro, "macro");
+        requireNonNull(text, "text");
         return with(ref -> ref.define(macro, text));
     }
 
     /** Defines a macro as an integer. */
     public CompileOptions define(String macro, long value) {
+        requireNonNull(macro, "macro");
         return with(ref -> ref.defineInteger(macro, value));
     }
 
     /** Defines a macro as exactly this {@code float}, whatever the locale. */
     public CompileOptions define(String macro, float value) {
+        requireNonNull(macro, "macro");
         return with(ref -> ref.define(macro, value));
     }
 
     /** Defines a macro as exactly this {@code double}, whatever the locale. */
     public CompileOptions define(String macro, double value) {
+        requireNonNull(macro, "macro");
         return with(ref -> ref.define(macro, value));
     }
 
     /** Adds a folder to search after the including file's own. */
     public CompileOptions includeDirectory(Path path) {
+        requireNonNull(path, "path");
         return with(ref -> ref.includeDirectory(path.toString()));
     }
 
     /** Adds a file that is held in memory. It hides one on disk at the same path. */
     public CompileOptions header(String path, String text) {
+        requireNonNull(path, "path");
+        requireNonNull(text, "text");
         return with(ref -> ref.header(path, text));
     }
 
     /** Instantiates a CUDA C++ kernel template, such as {@code scale<float>}. */
     public CompileOptions instantiate(String kernel) {
+        requireNonNull(kernel, "kernel");
         return with(ref -> ref.instantiate(kernel));
     }
 

@@ -217,7 +217,7 @@ public final class Device implements AutoCloseable {
     /** A pipeline from arrays of one type to arrays of another. */
     public <I extends TypedBuffer<I, A, ?>, A, O extends TypedBuffer<O, Z, ?>, Z> Pipeline<I, A, O, Z> pipeline(
             ElementType<I> input, ElementType<O> output) {
-        return new Pipeline<>(ref, input, output, 1, 1, 0);
+        return new Pipeline<>(ref, requireNonNull(input, "input"), requireNonNull(output, "output"), 1, 1, 0);
     }
 
     /** Starts a recording, to be ended with {@link Recording#finish}. */

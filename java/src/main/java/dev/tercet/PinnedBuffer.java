@@ -29,8 +29,17 @@ public final class PinnedBuffer<N extends Buffer> implements AutoCloseable {
                     + " elements of " + type + ", not " + count);
         }
         int bytes = count * type.size();
-        ByteBuffer pages = ByteBuffer.allocateDirect(bytes + 2 * PAGE_BYTES).alignedSlice(PAGE_BYTES).slice(0, bytes);
+        ByteBuffer pages = allocateDirect(bytes + 2 * PAGE_BYTES).alignedSlice(PAGE_BYTES).slice(0, bytes);
         return new PinnedBuffer<>(device.pinPages(type.code, count, HostArray.ofBuffer(pages), pages), type, pages);
+    }
+
+    // The JVM collects once before it gives up. That closes forgotten handles, and their pages go in the next.
+    private static ByteBuffer allocateDirect(int bytes) {
+        try {
+            return ByteBuffer.allocateDirect(bytes);
+        } catch (OutOfMemoryError full) {
+            return ByteBuffer.allocateDirect(bytes);
+        }
     }
 
     /** The number of elements. */

@@ -3,10 +3,15 @@ package dev.tercet.tests;
 import static dev.tercet.ElementType.INT32;
 import static dev.tercet.ElementType.UINT8;
 import static dev.tercet.tests.Data.onThreads;
+import static dev.tercet.tests.Expect.holds;
+import static dev.tercet.tests.Expect.raises;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.tercet.Device;
 import dev.tercet.MemoryUsage;
+import dev.tercet.OutOfDeviceMemoryException;
 import org.junit.jupiter.api.Timeout;
 
 final class CollectorTest extends DeviceSuite {
@@ -27,6 +32,28 @@ final class CollectorTest extends DeviceSuite {
                 small.allocate(UINT8, 1 << 20);
             }
             assertEquals(4 << 20, small.allocate(UINT8, 4 << 20).length());
+        }
+    }
+
+    @OnEachDevice
+    void runsBeforeForgottenBuffersFillTheHost() {
+        assumeFalse(gpu.info().isGpu(), "a GPU has memory of its own");
+        for (int i = 0; i < 12; i++) {
+            gpu.allocateUninitialized(UINT8, 256 << 20);
+            assertTrue(gpu.memoryUsage().inUseBytes() < 2L << 30);
+        }
+    }
+
+    @OnEachDevice
+    void keepsUpWithManyThreadsThatForgetBuffers() {
+        try (Device small = openSmall(16 << 20)) {
+            onThreads(8, t -> {
+                for (int i = 0; i < 100; i++) {
+                    small.allocateUninitialized(UINT8, 1 << 20);
+                }
+            }).join();
+            raises(OutOfDeviceMemoryException.class, "", () -> small.allocate(UINT8, 17 << 20));
+            holds(small.upload(new int[] {1}), 1);
         }
     }
 

@@ -66,7 +66,7 @@ abstract class DeviceSuite {
         }
     }
 
-    private static String setting(String name, String otherwise) {
+    static String setting(String name, String otherwise) {
         String value = System.getenv(name);
         return value == null || value.isEmpty() ? otherwise : value;
     }

@@ -67,6 +67,17 @@ final class ProcessTest extends DeviceSuite {
         assertEquals("7 42", play("copyAHugeArray", "-Xmx4g"));
     }
 
+    @OnEachDevice
+    void reusesTheMemoryOfForgottenPinnedBuffers() throws Exception {
+        assertEquals("done", play("forgetPinnedBuffers", "-XX:MaxDirectMemorySize=40m"));
+    }
+
+    // A heap of a fixed size and one compiler keep the JVM's own growth from hiding a leak.
+    @OnEachDevice
+    void staysFlatInASoak() throws Exception {
+        contains(play("soak", "-Xms64m", "-Xmx64m", "-XX:+AlwaysPreTouch", "-XX:TieredStopAtLevel=1"), "flat");
+    }
+
     private String play(String scenario, String... options) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(options));
         command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
@@ -77,7 +88,7 @@ final class ProcessTest extends DeviceSuite {
         builder.environment().putAll(settings);
         Process child = builder.start();
         try {
-            assertTrue(child.waitFor(2, TimeUnit.MINUTES), "it did not end");
+            assertTrue(child.waitFor(2 + Soak.OPERATIONS / 20000, TimeUnit.MINUTES), "it did not end");
         } finally {
             child.destroyForcibly();
         }

@@ -15,6 +15,7 @@ import dev.tercet.FftSpec;
 import dev.tercet.Grid;
 import dev.tercet.Kernel;
 import dev.tercet.KernelFaultException;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -106,6 +107,19 @@ final class Scenarios {
             x.copyTo(values);
             System.out.print(values[1] + " " + values[values.length - 1]);
         }
+    }
+
+    static void forgetPinnedBuffers(String selector) {
+        try (Device gpu = Device.open(selector)) {
+            for (int i = 0; i < 3; i++) {
+                gpu.allocatePinned(INT32, 4 << 20);
+            }
+            System.out.print("done");
+        }
+    }
+
+    static void soak(String selector) throws IOException, InterruptedException {
+        Soak.run(selector);
     }
 
     private static void litter() {
