@@ -1,0 +1,7 @@
+include("${CMAKE_CURRENT_LIST_DIR}/Platform.cmake")
+if(TERCET_UNSUPPORTED)
+  set(Tercet_FOUND FALSE)
+  set(Tercet_NOT_FOUND_MESSAGE "${TERCET_UNSUPPORTED}")
+else()
+  include("${CMAKE_CURRENT_LIST_DIR}/TercetTargets.cmake")
+endif()
