@@ -23,19 +23,23 @@ test_java() {
     --disable-ansi-colors --details=summary --fail-if-no-tests --scan-class-path "$here/java/tests" "$@"
 }
 
-demo() {
-  local arguments=("$here/samples/kernels/register.cl" "${2:-$here/samples/data/first.png}"
-    "${3:-$here/samples/data/second.png}" "overlay-$1.png")
+sample() {
   case $1 in
-    cpp) native tercet_demo "${arguments[@]}" ;;
-    csharp) csharp Demo "${arguments[@]}" ;;
-    java) java Demo "${arguments[@]}" ;;
+    cpp) native "tercet_${2//-/_}" "${@:3}" ;;
+    *) "$1" "$(sed -E 's/(^|-)(.)/\U\2/g' <<<"$2")" "${@:3}" ;;
   esac
+}
+
+demo() {
+  sample "$1" demo "$here/samples/kernels/register.cl" "${2:-$here/samples/data/first.png}" \
+    "${3:-$here/samples/data/second.png}" "overlay-$1.png"
 }
 
 case "${1:-} ${2:-}" in
   "test cpp" | "test csharp" | "test java") "test_$2" "${@:3}" ;;
   "demo cpp" | "demo csharp" | "demo java") demo "${@:2}" ;;
+  "sample cpp" | "sample csharp" | "sample java") sample "${@:2}" ;;
+  "check cpp" | "check csharp" | "check java") python3 "$here/tests/samples/check.py" "$3" "$4" "$here/run" sample "$2" "$3" ;;
   "bench cpp") native bench_cpp "${@:3}" ;;
   "bench csharp") csharp Bench "${@:3}" ;;
   "bench java") java Bench "${@:3}" ;;
@@ -44,6 +48,8 @@ case "${1:-} ${2:-}" in
     cat >&2 <<'END'
 Usage: run test cpp|csharp|java [OPTION]...     The options go to GoogleTest, NUnit or JUnit
        run demo cpp|csharp|java [FIRST.png SECOND.png]
+       run sample cpp|csharp|java NAME [ARGUMENT]...
+       run check cpp|csharp|java NAME DEVICES   Checks a sample's results; needs Python 3.10
        run bench cpp|csharp|java [PATTERN]
        run exec PROGRAM [ARGUMENT]...           Any program in bin/
 END

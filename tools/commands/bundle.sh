@@ -24,12 +24,13 @@ bundle_cpp() {
   local files
   mapfile -t files < <(find "$build/out" -maxdepth 1 -type f -executable ! -name tercetc ! -name 'lib*')
   bundle_binaries "${files[@]}" "$build/out/libtercet.so"
-  ldd "${files[@]}" | awk '$3 ~ /\/toolchain\// { print $3 }' | sort -u | xargs install -D --strip --target-directory=lib
+  ldd "${files[@]}" | awk '$3 ~ /\/toolchain\/|lib(cfitsio|bz2)/ { print $3 }' | sort -u |
+    xargs install -D --strip --target-directory=lib
 }
 
 bundle_csharp() {
   local project assembly
-  for project in "$csharp_tests" "$csharp_demo" "$csharp_bench"; do
+  for project in "$csharp_tests" "$csharp_bench" $(cd "$root" && echo samples/csharp/*/*.csproj); do
     build_csharp "$project"
     cp -rT "$(dirname "$assembly")" csharp
   done
@@ -51,14 +52,17 @@ bundle_csharp_runtime() {
 }
 
 bundle_java() {
-  build_java
-  build_java_program samples/java
-  build_java_program benchmarks/java
+  local name launcher
   mkdir -p java/programs
+  for name in $(samples_in java | grep -v -x spark); do
+    build_sample_java "$name"
+    cp -rT "$root/build/java/samples/$name" java/programs
+  done
+  build_java_program benchmarks/java
   cp -L "$java_jar" "$deps"/jars/usr/share/java/{apiguardian-api,picocli,opentest4j{,-reporting-{events,schema}}}.jar \
     "$deps"/jars/usr/share/java/junit-{jupiter-{api,engine},platform-{commons,console,engine,launcher,reporting}}.jar java
   cp -r "$root/java/target/test-classes" java/tests
-  cp -r "$root"/build/java/{samples,benchmarks}/java/. java/programs
+  cp -r "$root/build/java/benchmarks/java/." java/programs
   bundle_binaries "$build"/out/*_jni.so
 }
 

@@ -9,8 +9,6 @@ test_cpp() {
   done
 }
 
-demo_cpp() { "$build/out/tercet_demo" "$@"; }
-
 bench_cpp() { "$build/out/bench_cpp" "$@"; }
 
 bench_compiler() { "$build/out/bench_compiler" "$@"; }

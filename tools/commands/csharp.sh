@@ -19,14 +19,11 @@ run_csharp() {
 }
 
 csharp_tests=dotnet/Tercet.Tests/Tercet.Tests.csproj
-csharp_demo=samples/csharp/Demo.csproj
 csharp_bench=benchmarks/csharp/Bench.csproj
 
 test_csharp() { run_csharp "$csharp_tests" --progress off --no-ansi "$@" | hide_skipped_tests; }
 
 suite_csharp() { test_csharp --filter "FullyQualifiedName~.$1Tests"; }
-
-demo_csharp() { run_csharp "$csharp_demo" "$@"; }
 
 bench_csharp() { LD_LIBRARY_PATH=$build/out:$LD_LIBRARY_PATH run_csharp "$csharp_bench" "$@"; }
 

@@ -39,14 +39,13 @@ test_java() {
 
 suite_java() { test_java "-Dtest=$1Test"; }
 
-demo_java() { run_java samples/java Demo "$@"; }
-
 bench_java() { run_java benchmarks/java Bench "$@"; }
 
 lint_java() {
+  local name
   step "javac -Xlint"
   build_java
-  build_java_program samples/java
+  for name in $(samples_in java); do build_sample_java "$name"; done
   build_java_program benchmarks/java
 }
 

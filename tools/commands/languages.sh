@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The commands that do one thing per language. Each language defines test_NAME, demo_NAME and bench_NAME.
+# The commands that do one thing per language. Each language defines test_NAME and bench_NAME.
 
 languages=(cpp csharp java)
 
@@ -19,29 +19,13 @@ prepare() {
   use_test_drivers
 }
 
-demo_arguments() {
-  arguments=("$root/samples/kernels/register.cl" "${2:-$root/samples/data/first.png}"
-    "${3:-$root/samples/data/second.png}" "$build/overlay-$1.png")
-}
-
 command_demo() {
   (($# == 0 || $# == 2)) || die "demo takes two PNG files, or none"
-  local language arguments
+  local language
   prepare
   for language in "${languages[@]}"; do
-    demo_arguments "$language" "$@"
-    "demo_$language" "${arguments[@]}"
-  done
-}
-
-# The sample photographs are crops of one picture, so their shift is known.
-check_demo() {
-  local device output arguments
-  demo_arguments "$1"
-  for device in emulator opencl; do
-    output=$(TERCET_DEVICE=$device "demo_$1" "${arguments[@]}")
-    printf '%s\n' "$output"
-    [[ $output == *"shift (57, -31)"* ]] || die "the demo found the wrong shift"
+    run_sample "$language" demo "$root/samples/kernels/register.cl" "${1:-$root/samples/data/first.png}" \
+      "${2:-$root/samples/data/second.png}" "$build/overlay-$language.png"
   done
 }
 
@@ -54,7 +38,7 @@ command_test() {
   for language in "${chosen[@]}"; do
     step "Testing $language"
     "test_$language"
-    check_demo "$language"
+    test_samples "$language"
     test_docs "$language"
   done
 }

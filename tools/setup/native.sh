@@ -10,6 +10,7 @@ setup_native() {
   debian_install debian libclc-19 libvkfft-dev/bookworm-backports
   # PoCL brings another LLVM, so it has a prefix of its own. Versions 7.0 and 7.1 miscompile barriers.
   conda_install opencl pocl-cpu=6.0 ocl-icd=2.3.4
+  conda_install cfitsio cfitsio=4.6.4
 
   export PATH=$deps/toolchain/bin:$PATH
   export CCACHE_DIR=$deps/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1

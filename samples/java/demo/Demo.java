@@ -21,9 +21,8 @@ public final class Demo {
     }
 
     private static void run(Path kernels, Picture first, Picture second, Path overlay) throws IOException {
-        try (Device gpu = Device.open()) {
-            var registration = new Registration(gpu, kernels, first, second);
-
+        try (Device gpu = Device.open();
+                var registration = new Registration(gpu, gpu.load(kernels), first, second)) {
             registration.findShift(); // The first run also compiles the library's own kernels.
             long start = System.nanoTime();
             Registration.Shift shift = registration.findShift();

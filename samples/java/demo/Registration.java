@@ -11,9 +11,8 @@ import dev.tercet.FftSpec;
 import dev.tercet.Grid;
 import dev.tercet.KernelModule;
 import dev.tercet.Precision;
-import java.nio.file.Path;
 
-final class Registration {
+final class Registration implements AutoCloseable {
     record Shift(int x, int y) {}
 
     private final Device gpu;
@@ -24,11 +23,11 @@ final class Registration {
     private final int width;
     private final int height;
 
-    Registration(Device gpu, Path kernels, Picture first, Picture second) {
+    Registration(Device gpu, KernelModule module, Picture first, Picture second) {
         this.gpu = gpu;
+        this.module = module;
         this.first = first;
         this.second = second;
-        module = gpu.load(kernels);
         // The planes hold both pictures side by side, so no two shifts look alike.
         width = padded(first.width() + second.width());
         height = padded(first.height() + second.height());
@@ -61,6 +60,11 @@ final class Registration {
                     b, second.width(), second.height(), shift.x(), shift.y(), panels);
             return new Picture(2 * first.width(), first.height(), panels.download());
         }
+    }
+
+    @Override
+    public void close() {
+        plan.close();
     }
 
     private void transform(Picture picture, DeviceFloats plane, DeviceComplexFloats spectrum) {

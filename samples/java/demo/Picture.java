@@ -1,6 +1,7 @@
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,7 +10,7 @@ import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.FileImageInputStream;
 
-record Picture(int width, int height, byte[] rgba) {
+record Picture(int width, int height, byte[] rgba) implements Serializable {
     // The overlay, at twice the width, has to fit in an array.
     private static final int MAX_SIDE = 16000;
 

@@ -1,0 +1,48 @@
+"""Runs a sample on each device, and compares what it gives with a result that was found without Tercet.
+
+Usage: check.py SAMPLE DEVICE[,DEVICE]... COMMAND...
+"""
+
+import re
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import spark
+from program import SAMPLES, Program
+
+
+def first_kernel(program: Program) -> None:
+    for device in program.devices:
+        output = program.output(TERCET_DEVICE=device)
+        name, _, values = output.partition(": ")
+        assert name.startswith(device) and list(map(float, re.findall(r"[\d.]+", values))) == [12, 24, 36, 48], output
+
+
+def race_test(program: Program) -> None:
+    output = program.output()
+    assert re.search(r"data race.*reverse\.cl:[48]\b.*reverse\.cl:[48]\b", output), output
+
+
+def demo(program: Program) -> None:
+    """The photographs are crops of one picture, so their shift is known."""
+    inputs = [SAMPLES / name for name in ("kernels/register.cl", "data/first.png", "data/second.png")]
+    for device in program.devices:
+        output = program.output(*inputs, "overlay.png", TERCET_DEVICE=device)
+        assert "shift (57, -31)" in output, output
+
+
+CHECKS: dict[str, Callable[[Program], None]] = {
+    "demo": demo,
+    "first-kernel": first_kernel,
+    "race-test": race_test,
+    "spark": spark.check,
+}
+
+if __name__ == "__main__":
+    if len(sys.argv) < 4 or sys.argv[1] not in CHECKS or not __debug__:
+        sys.exit(__doc__)
+    with tempfile.TemporaryDirectory() as scratch:
+        CHECKS[sys.argv[1]](Program(sys.argv[3:], sys.argv[2].split(","), Path(scratch)))
+    print(f"{sys.argv[1]} is right")
