@@ -21,18 +21,23 @@ update_apt() {
   mkdir -p "$deps/apt/lists/partial" "$deps/apt/archives/partial"
   : >"$deps/apt/status"
   for suite in bookworm bookworm-backports; do
-    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main"
+    printf '%s [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] %s main\n' \
+      deb "$mirror $suite" deb-src "$mirror $suite"
   done >"$deps/apt/sources.list"
   private_apt apt-get update >&2
 }
 
-unpack_debs() {
-  local target=$deps/$1 deb
-  shift
+# apt_get_into FOLDER ARGUMENT...
+apt_get_into() {
   [[ -n ${apt_is_current:-} ]] || update_apt
   apt_is_current=1
-  mkdir -p "$target"
-  (cd "$target" && private_apt apt-get download "$@" >&2)
+  mkdir -p "$1"
+  (cd "$1" && private_apt apt-get "${@:2}" >&2)
+}
+
+unpack_debs() {
+  local target=$deps/$1 deb
+  apt_get_into "$target" download "${@:2}"
   for deb in "$target"/*.deb; do
     dpkg -x "$deb" "$target"
     rm "$deb"
@@ -41,3 +46,14 @@ unpack_debs() {
 
 # debian_install NAME PACKAGE...: these packages alone, without their dependencies.
 debian_install() { once "$1" "${*:2}" unpack_debs "$@"; }
+
+# CMake unpacks it, since tar may lack the program that its compression needs.
+unpack_source() {
+  local download=$deps/$1.download
+  apt_get_into "$download" source --download-only "$1"
+  (cd "$download" && "$deps/toolchain/bin/cmake" -E tar xf ./*.orig.tar.* && mv "$1"-*/ "$deps/$1")
+  rm -r "$download"
+}
+
+# debian_source PACKAGE: its upstream source.
+debian_source() { once "$1" source unpack_source "$1"; }

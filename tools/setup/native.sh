@@ -8,6 +8,7 @@ setup_native() {
     cuda-cccl_linux-64=13.0.85 cuda-nvrtc-dev=13.0.88 cuda-nvrtc=13.0.88 libcufft-dev=12.0.0.61 \
     libcublas-dev=13.1.0.3 gemmi=0.7.5
   debian_install debian libclc-19 libvkfft-dev/bookworm-backports
+  debian_source zlib
   # PoCL brings another LLVM, so it has a prefix of its own. Versions 7.0 and 7.1 miscompile barriers.
   conda_install opencl pocl-cpu=6.0 ocl-icd=2.3.4
   conda_install cfitsio cfitsio=4.6.4
