@@ -7,6 +7,7 @@ add_subdirectory(src/compile)
 add_subdirectory(src/core)
 add_subdirectory(src/backends)
 add_subdirectory(src/ops)
+add_subdirectory(src/files)
 
 add_library(tercet SHARED)
 add_library(Tercet::tercet ALIAS tercet)

@@ -31,6 +31,8 @@ struct Row {
 /// Work on CUDA that reads and writes `traffic` bytes in all, against the driver's copy of the same traffic.
 Row against_device_copy(const std::string& work, std::int64_t size, const std::string& label, std::int64_t traffic);
 
+void add_layout_rows(std::vector<Row>& rows);
+
 std::vector<Row> all_rows();
 
 }  // namespace tercet::bench

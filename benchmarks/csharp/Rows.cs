@@ -6,6 +6,7 @@ internal static class Rows
     private static readonly Func<string, Device, long, Action?>[] Topics =
     [
         CoreRows.Prepare,
+        LayoutRows.Prepare,
     ];
 
     internal static Action Prepare(string work, Device gpu, long size) =>

@@ -18,6 +18,7 @@ public final class Bench {
     private static Rows[] topics(Device gpu, long size) {
         return new Rows[] {
             new CoreRows(gpu, size),
+            new LayoutRows(gpu, size),
         };
     }
 

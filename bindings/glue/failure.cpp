@@ -3,6 +3,7 @@
 #include <new>
 
 #include "glue/runtime.h"
+#include "tercet/files.h"
 
 namespace tercet::glue {
 
@@ -17,6 +18,8 @@ Failure describe(const std::exception_ptr& exception) {
     return {FailureKind::out_of_device_memory, error.what()};
   } catch (const DeviceUnavailableError& error) {
     return {FailureKind::device_unavailable, error.what()};
+  } catch (const FileError& error) {
+    return {FailureKind::file, error.what()};
   } catch (const ClosedError& error) {
     return {FailureKind::closed, error.what()};
   } catch (const std::invalid_argument& error) {

@@ -17,6 +17,7 @@ enum class FailureKind : std::uint8_t {
   device_unavailable,
   compile,
   kernel_fault,
+  file,
   other,
 };
 

@@ -39,16 +39,24 @@ const std::int64_t* read_argument(const std::int64_t* words, KernelArg& argument
   return value + 1;
 }
 
-}  // namespace
-
-void launch(const Kernel& kernel, const Stream& stream, std::span<const std::int64_t> message) {
+std::span<const KernelArg> read_arguments(std::span<const std::int64_t> message) {
   thread_local std::vector<KernelArg> storage;
   std::vector<KernelArg>& arguments = storage;
   arguments.clear();
   for (const std::int64_t* next = message.data() + grid_words; next < message.data() + message.size();) {
     next = read_argument(next, arguments.emplace_back());
   }
-  kernel.launch_with(stream, read_grid(message.data()), arguments);
+  return arguments;
+}
+
+}  // namespace
+
+void launch(const Kernel& kernel, const Stream& stream, std::span<const std::int64_t> message) {
+  kernel.launch_with(stream, read_grid(message.data()), read_arguments(message));
+}
+
+void launch_image_kernel(const ImageKernel& kernel, const Stream& stream, std::span<const std::int64_t> message) {
+  kernel.launch_with(stream, read_grid(message.data()), read_arguments(message));
 }
 
 }  // namespace tercet::glue

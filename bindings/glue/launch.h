@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 
+#include "tercet/image_kernel.h"
 #include "tercet/kernel.h"
 
 namespace tercet::glue {
@@ -14,5 +15,9 @@ namespace tercet::glue {
 ///
 /// A name and a struct are padded to whole words. Any other value is one word: a buffer is an `AnyBuffer`'s address.
 void launch(const Kernel& kernel, const Stream& stream, std::span<const std::int64_t> message);
+
+#ifndef SWIG
+void launch_image_kernel(const ImageKernel& kernel, const Stream& stream, std::span<const std::int64_t> message);
+#endif
 
 }  // namespace tercet::glue

@@ -36,3 +36,7 @@
 %include "swig/kernels.i"
 %include "swig/operations.i"
 %include "swig/devices.i"
+%include "swig/layout.i"
+%include "swig/random.i"
+%include "swig/files.i"
+%include "swig/image_kernel.i"

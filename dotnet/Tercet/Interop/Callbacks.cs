@@ -14,6 +14,7 @@ internal enum FailureKind
     DeviceUnavailable,
     Compile,
     KernelFault,
+    File,
     Other,
 }
 
@@ -98,6 +99,7 @@ internal static unsafe class Callbacks
                 FailureKind.DeviceUnavailable => new DeviceUnavailableException(message),
                 FailureKind.Compile => new CompileException(message, failure.Fault),
                 FailureKind.KernelFault => new KernelFaultException(message, failure.Fault),
+                FailureKind.File => new FileException(message),
                 _ => new TercetException(message),
             };
         }

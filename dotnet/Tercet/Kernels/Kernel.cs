@@ -23,24 +23,9 @@ public sealed class Kernel
             arguments = arguments[..^1];
         }
 
-        int length = GridWords;
-        foreach (ref readonly KernelArg argument in arguments)
-        {
-            length += argument.Words;
-        }
-
-        // The layout is that of tercet::glue::launch.
+        int length = MessageLength(arguments);
         Span<long> message = length <= StackWords ? stackalloc long[StackWords] : new long[length];
-        (message[0], message[1], message[2]) = grid.Size;
-        (message[3], message[4], message[5]) = grid.Block.GetValueOrDefault();
-        message[6] = (grid.CountsBlocks ? 1 : 0) + (grid.Block.HasValue ? 2 : 0);
-        message[7] = grid.DynamicSharedBytes;
-        length = GridWords;
-        foreach (ref readonly KernelArg argument in arguments)
-        {
-            length += argument.WriteTo(message[length..]);
-        }
-
+        WriteMessage(message, grid, arguments);
         Native.Launch(_ref, stream, message[..length]);
         foreach (ref readonly KernelArg argument in arguments)
         {
@@ -68,4 +53,29 @@ public sealed class Kernel
         KernelArg a4 = default, KernelArg a5 = default, KernelArg a6 = default, KernelArg a7 = default,
         KernelArg a8 = default, KernelArg a9 = default, KernelArg a10 = default, KernelArg a11 = default) =>
         Launch(null, grid, [a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11]);
+
+    internal static int MessageLength(ReadOnlySpan<KernelArg> arguments)
+    {
+        int length = GridWords;
+        foreach (ref readonly KernelArg argument in arguments)
+        {
+            length += argument.Words;
+        }
+
+        return length;
+    }
+
+    // The layout is that of tercet::glue::launch.
+    internal static void WriteMessage(Span<long> message, in Grid grid, ReadOnlySpan<KernelArg> arguments)
+    {
+        (message[0], message[1], message[2]) = grid.Size;
+        (message[3], message[4], message[5]) = grid.Block.GetValueOrDefault();
+        message[6] = (grid.CountsBlocks ? 1 : 0) + (grid.Block.HasValue ? 2 : 0);
+        message[7] = grid.DynamicSharedBytes;
+        int length = GridWords;
+        foreach (ref readonly KernelArg argument in arguments)
+        {
+            length += argument.WriteTo(message[length..]);
+        }
+    }
 }

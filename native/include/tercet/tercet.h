@@ -5,5 +5,9 @@
 #include "tercet/device_group.h"
 #include "tercet/diagnostics.h"
 #include "tercet/error.h"
+#include "tercet/files.h"
 #include "tercet/host_runtime.h"
+#include "tercet/image_kernel.h"
+#include "tercet/layout.h"
+#include "tercet/random.h"
 // IWYU pragma: end_exports

@@ -1,5 +1,6 @@
 target_sources(tercet_objects PRIVATE
   driver_call.cpp
+  file.cpp
   identity.cpp
   memory_copy.cpp
   private_folder.cpp

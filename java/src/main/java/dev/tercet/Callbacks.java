@@ -46,6 +46,7 @@ final class Callbacks {
             case DEVICE_UNAVAILABLE -> new DeviceUnavailableException(message, null);
             case COMPILE -> new CompileException(message, failure.getFault());
             case KERNEL_FAULT -> new KernelFaultException(message, failure.getFault());
+            case FILE -> new FileException(message);
             case OTHER -> new TercetException(message, null);
         };
     }

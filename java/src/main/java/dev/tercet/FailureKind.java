@@ -10,5 +10,6 @@ enum FailureKind {
     DEVICE_UNAVAILABLE,
     COMPILE,
     KERNEL_FAULT,
+    FILE,
     OTHER
 }

@@ -1,0 +1,29 @@
+using Tercet;
+
+/// <summary>Shifts, transposition, padding, the median filter and random numbers, on a square of floats.</summary>
+internal static class LayoutRows
+{
+    internal static Action? Prepare(string work, Device gpu, long side)
+    {
+        Padding sides = new(side / 4, side / 4 - 1);
+        Action On(Action<DeviceBuffer<float>, DeviceBuffer<float>> call, long outputSide)
+        {
+            (var x, var y) = (gpu.Allocate<float>(side, side), gpu.Allocate<float>(outputSide, outputSide));
+            return () => call(x, y);
+        }
+
+        long padded = side + sides.Before + sides.After;
+        return work switch
+        {
+            "transpose" => On((x, y) => Layout.Transpose(x, y), side),
+            "fft_shift" => On((x, y) => Layout.FftShift(x, y), side),
+            "shift_in_place" => On((x, _) => Layout.FftShift(x, x), 0),
+            "pad_constant" => On((x, y) => Layout.Pad(x, y, [sides, sides]), padded),
+            "pad_reflect" => On((x, y) => Layout.Pad(x, y, [sides, sides], PadMode.Reflect), padded),
+            "median_3x3" => On((x, y) => Layout.MedianFilter(x, y, 3, 3), side),
+            "random_uniform" => On((x, _) => DeviceRandom.Uniform(x, new(1)), 0),
+            "random_normal" => On((x, _) => DeviceRandom.Normal(x, new(1)), 0),
+            _ => null,
+        };
+    }
+}

@@ -1,0 +1,133 @@
+// Fills a packed array of RANK axes from an input whose coordinates follow from the output's, axis by axis, by one RULE.
+// A work-item writes LANES words of the type WORD, as one aligned vector.
+
+#include "divisor.h"
+#include "target.h"
+
+#define PERIODIC 0
+#define EDGE 1
+#define CONSTANT 2
+#define TABLE 3
+
+// See remap.h.
+typedef struct {
+  Divisor length;
+  Divisor period;
+  long size, stride, before, mirror, first, table;
+  ulong value_before, value_after;
+} Axis;
+
+typedef struct {
+  Axis of[RANK];
+} Axes;
+
+typedef struct {
+  global const int *first, *second, *third;
+} Tables;
+
+// A place in the input, or else a constant.
+typedef struct {
+  Index at;
+  bool is_outside;
+  ulong value;
+} Source;
+
+static inline Source step_along(Source source, Axis axis, Index x, Tables tables) {
+  const Index size = axis.size;
+#if RULE == PERIODIC
+  Index turns = x + (Index)axis.before;
+  const Index phase = split_off(&turns, axis.period);
+  if (x >= (Index)axis.first) x = (Index)axis.first + (phase < size ? phase : (Index)axis.mirror - phase);
+#elif RULE == EDGE
+  x = clamp(x - (Index)axis.before, (Index)0, size - 1);
+#else
+#if RULE == TABLE
+  if (axis.table != 0) x = (axis.table == 1 ? tables.first : axis.table == 2 ? tables.second : tables.third)[x];
+#endif
+  x -= (Index)axis.before;
+  if (x < 0 || x >= size) {
+    source.is_outside = true;
+    source.value = x < 0 ? axis.value_before : axis.value_after;
+    x = 0;
+  }
+#endif
+  source.at += x * (Index)axis.stride;
+  return source;
+}
+
+static inline Source start_of_row(Index row, const Axes* axes, Tables tables) {
+  Index coordinates[RANK];
+#pragma unroll
+  for (int i = RANK - 2; i > 0; --i) coordinates[i] = split_off(&row, axes->of[i].length);
+  coordinates[0] = row;
+  Source source = {0, false, 0};
+#pragma unroll
+  for (int i = 0; i < RANK - 1; ++i) source = step_along(source, axes->of[i], coordinates[i], tables);
+  return source;
+}
+
+static inline Source source_of(Index index, const Axes* axes, Tables tables) {
+  const Index x = split_off(&index, axes->of[RANK - 1].length);
+  return step_along(start_of_row(index, axes, tables), axes->of[RANK - 1], x, tables);
+}
+
+#if IN_PLACE
+
+// For a mapping that is its own inverse.
+kernel void exchange(global WORD* data, Axes axes) {
+  const Tables none = {0, 0, 0};
+  const Index here = get_global_id(0);
+  const Index there = source_of(here, &axes, none).at;
+  if (there <= here) return;
+  const WORD mine = data[here];
+  const WORD theirs = data[there];
+  data[here] = theirs;
+  data[there] = mine;
+}
+
+#else
+
+static inline WORD fetch(global const WORD* in, Source source) {
+  if (!source.is_outside) return in[source.at];
+#if LANES == 1
+  return (WORD)(source.value, 0);
+#else
+  return source.value;
+#endif
+}
+
+// The output starts `skew` words past an aligned address.
+kernel void remap(global const WORD* restrict in, global WORD* restrict out, global const int* first_table,
+                  global const int* second_table, global const int* third_table, long count, long skew, Axes axes) {
+  const Tables tables = {first_table, second_table, third_table};
+  const Index start = (Index)get_global_id(0) * LANES - (Index)skew;
+#if LANES == 1
+  out[start] = fetch(in, source_of(start, &axes, tables));
+#else
+  if (start < 0 || start + LANES > (Index)count) {
+    const Index end = min(start + LANES, (Index)count);
+#pragma unroll 1
+    for (Index i = max(start, (Index)0); i < end; ++i) out[i] = fetch(in, source_of(i, &axes, tables));
+    return;
+  }
+
+  const Axis last = axes.of[RANK - 1];
+  Index row = start;
+  const Index x = split_off(&row, last.length);
+  Source sources[LANES];
+  if (x + LANES <= (Index)last.length.value) {
+    const Source row_start = start_of_row(row, &axes, tables);
+#pragma unroll
+    for (int k = 0; k < LANES; ++k) sources[k] = step_along(row_start, last, x + k, tables);
+  } else {
+#pragma unroll
+    for (int k = 0; k < LANES; ++k) sources[k] = source_of(start + k, &axes, tables);
+  }
+  WORD words[LANES];
+#pragma unroll
+  for (int k = 0; k < LANES; ++k) words[k] = fetch(in, sources[k]);
+  *(global JOIN(WORD, LANES)*)(out + start) = JOIN(vload, LANES)(0, words);
+#endif
+}
+
+#endif
