@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import imager
 import spark
 from program import SAMPLES, Program
 
@@ -36,6 +37,7 @@ def demo(program: Program) -> None:
 CHECKS: dict[str, Callable[[Program], None]] = {
     "demo": demo,
     "first-kernel": first_kernel,
+    "imager": imager.check,
     "race-test": race_test,
     "spark": spark.check,
 }

@@ -52,7 +52,7 @@ bundle_csharp_runtime() {
 }
 
 bundle_java() {
-  local name launcher
+  local name
   mkdir -p java/programs
   for name in $(samples_in java | grep -v -x spark); do
     build_sample_java "$name"
