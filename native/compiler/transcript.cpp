@@ -46,7 +46,25 @@ class Recorder final : public clang::PPCallbacks {
 
   void SourceRangeSkipped(clang::SourceRange range, SourceLocation) override { transcript_.skipped.push_back(range); }
 
+  void If(SourceLocation keyword, clang::SourceRange, ConditionValueKind value) override {
+    note(keyword, "if", value == CVK_True, "");
+  }
+  void Elif(SourceLocation keyword, clang::SourceRange, ConditionValueKind value, SourceLocation) override {
+    note(keyword, "elif", value == CVK_True, "");
+  }
+  void Ifdef(SourceLocation keyword, const clang::Token& name, const clang::MacroDefinition& macro) override {
+    if (name.getIdentifierInfo()->getName() != front_end_macro)
+      note(keyword, "if", static_cast<bool>(macro), "defined");
+  }
+  void Ifndef(SourceLocation keyword, const clang::Token&, const clang::MacroDefinition& macro) override {
+    note(keyword, "if", !macro, "defined");
+  }
+
  private:
+  void note(SourceLocation keyword, std::string_view directive, bool outcome, std::string_view test) {
+    transcript_.conditions.push_back({keyword, detail::cat(directive, " 1 ? ", outcome ? '1' : '0', " : ", test)});
+  }
+
   clang::Preprocessor& preprocessor_;
   clang::SourceManager& sources_;
   Transcript& transcript_;

@@ -19,10 +19,17 @@ struct Inclusion {
   clang::FileID file;    ///< Invalid if a guard kept it out.
 };
 
+/// An #if, #elif, #ifdef or #ifndef that was tested.
+struct Condition {
+  clang::SourceLocation keyword;
+  std::string settled;  ///< In the keyword's place, it gives the same outcome whatever macros there are.
+};
+
 /// What the preprocessor did, from which source can be written out again for another compiler.
 struct Transcript {
   std::vector<clang::Token> tokens;  ///< As the parser got them.
   std::vector<Inclusion> inclusions;
+  std::vector<Condition> conditions;
   std::vector<clang::SourceRange> skipped;  ///< By #if.
 };
 

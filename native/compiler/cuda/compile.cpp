@@ -29,7 +29,9 @@ class Source {
       : request_(with_instances(std::move(request))), files_(files), whole_(request_, files), part_(whole_) {}
 
   bool has_host_code() const { return part_.has_host_code(); }
-  std::string write(Extent extent) const { return part_.write(request_.options, extent); }
+  std::string write_for_nvrtc(Extent extent) const {
+    return part_.write(request_.options, extent, DevicePart::Reader::nvrtc);
+  }
 
   /// A unit without errors that holds the device part.
   Unit& understand() {
@@ -45,7 +47,7 @@ class Source {
     if (whole_.errors().empty()) return whole_;
 
     compile::Request stripped = request_;
-    stripped.source = write(Extent::understood);
+    stripped.source = part_.write(request_.options, Extent::understood, DevicePart::Reader::clang);
     std::erase_if(stripped.options.defines, [](const auto& define) { return define.first != "NDEBUG"; });
     alone_.emplace(stripped, files_);
     if (alone_->errors().empty()) return *alone_;
@@ -94,7 +96,7 @@ compile::Program compile_for_gpu(const compile::Job& job, Source& source) {
   std::optional<CompileError> from_nvrtc;
   for (const auto& [extent, exports] : attempts) {
     try {
-      return compile_with_nvrtc(job, source.write(extent), exports);
+      return compile_with_nvrtc(job, source.write_for_nvrtc(extent), exports);
     } catch (const CompileError& error) {
       if (!from_nvrtc) from_nvrtc = error;
     }

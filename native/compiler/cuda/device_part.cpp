@@ -7,7 +7,6 @@
 #include "core/text.h"
 #include "cuda/headers.h"
 #include "cuda/unsupported.h"
-#include "source_writer.h"
 #include "syntax.h"
 
 namespace tercet::compiler {
@@ -31,6 +30,15 @@ bool is_host_variable(const clang::NamedDecl* declaration) {
 bool has_rivals(const clang::NamedDecl* declaration) {
   return declaration->getAsFunction() != nullptr ||
          llvm::isa<clang::ClassTemplateSpecializationDecl, clang::VarTemplateSpecializationDecl>(declaration);
+}
+
+/// One that could be constexpr, as it must be for NVRTC to compute another from it.
+bool is_floating_constant(const clang::NamedDecl* declaration) {
+  const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration);
+  if (variable == nullptr || variable->isConstexpr() || variable->hasExternalStorage()) return false;
+  const clang::Expr* value = variable->getInit();
+  return variable->getType().isConstQualified() && variable->getType()->isRealFloatingType() && value != nullptr &&
+         !value->isValueDependent() && value->isEvaluatable(variable->getASTContext());
 }
 
 std::string directive_for(const Inclusion& inclusion, DevicePart::Extent extent) {
@@ -223,8 +231,27 @@ bool DevicePart::is_hosts_stop(const SourceError& error) const {
   return has_host_part && !has_device_part && !sources.isWrittenInMainFile(error.location);
 }
 
-std::string DevicePart::write(const CompileOptions& options, Extent extent) const {
+/// Rewords what nvcc and Clang accept and NVRTC does not.
+void DevicePart::suit_nvrtc(SourceWriter& writer) const {
+  for (std::size_t token = 0; token < tokens_.size(); ++token) {
+    if (tokens_[token].is(clang::tok::kw_register)) writer.erase(token);
+  }
+  for (const Part& part : parts_) {
+    const clang::Token& first = tokens_[part.declaration.begin];
+    if (!part.declaration.for_device && !part.declared.empty() && llvm::all_of(part.declared, is_floating_constant)) {
+      writer.edit(first.getLocation()).insert(0, "constexpr ");
+    }
+  }
+}
+
+std::string DevicePart::write(const CompileOptions& options, Extent extent, Reader reader) const {
   SourceWriter writer(unit_);
+  if (reader == Reader::nvrtc) suit_nvrtc(writer);
+  if (has_host_code_ && extent != Extent::whole) {
+    // A branch that Clang skipped still has its host code, and NVRTC has macros of its own.
+    for (const Condition& condition : unit_.transcript().conditions)
+      writer.replace(condition.keyword, condition.settled);
+  }
   const llvm::BitVector dropped = dropped_tokens(extent);
   for (const unsigned token : dropped.set_bits()) writer.erase(token);
   for (const std::size_t body : member_bodies_) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cuda/outline.h"
-#include "unit.h"
+#include "source_writer.h"
 
 namespace clang {
 class NamedDecl;
@@ -27,6 +27,8 @@ class DevicePart {
     whole,
   };
 
+  enum class Reader : std::uint8_t { clang, nvrtc };
+
   explicit DevicePart(const Unit& unit);
 
   /// A source without host code is held to every error.
@@ -39,7 +41,7 @@ class DevicePart {
   void check_brackets() const;
 
   /// One file, with the defines and the user's includes inlined.
-  std::string write(const CompileOptions& options, Extent extent) const;
+  std::string write(const CompileOptions& options, Extent extent, Reader reader) const;
 
  private:
   struct Part {
@@ -56,6 +58,7 @@ class DevicePart {
   bool is_root(const Part& part) const;
   void find_needed();
   bool is_hosts_stop(const SourceError& error) const;
+  void suit_nvrtc(SourceWriter& writer) const;
   llvm::BitVector dropped_tokens(Extent extent) const;
 
   const Unit& unit_;

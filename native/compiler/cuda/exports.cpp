@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "cuda/device_part.h"
+#include "cuda/headers.h"
 #include "signatures.h"
 #include "syntax.h"
 
@@ -34,7 +35,7 @@ const clang::FunctionDecl& instance_named_by(const Unit& unit, const clang::VarD
 
 std::string instantiations(const CompileOptions& options) {
   if (options.template_instances.empty()) return {};
-  std::string text = "\n\n#ifdef __TERCET_FRONT_END__\n#line 1 \"<template instances>\"\n";
+  std::string text = cat("\n\n#ifdef ", front_end_macro, "\n#line 1 \"<template instances>\"\n");
   for (const auto& [index, name] : llvm::enumerate(options.template_instances)) {
     text += cat("auto* ", instance_prefix, index, " = &", name, ";\n");
   }

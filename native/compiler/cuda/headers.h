@@ -13,6 +13,9 @@ constexpr std::string_view common_header = "tercet/common.h";
 /// It stands in for a header that is missing, and so is taken for host code's.
 constexpr std::string_view host_header = "tercet/integers.h";
 
+/// Defined for Clang, and not for NVRTC.
+constexpr const char* front_end_macro = "__TERCET_FRONT_END__";
+
 /// The embedded file that serves a path below the built-in folder. One file serves many standard names.
 std::string_view resolve_alias(std::string_view path);
 

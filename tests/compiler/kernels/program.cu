@@ -21,8 +21,21 @@ const std::string name = "program";
 cudaStream_t stream;
 int count = 7;
 const dim3 block(64, 1);
-const float gain = 2.0F;
+const float loss = 0.5F;
+static const float gain = 1 / loss;
 enum { offset = 10 };
+
+// NVRTC has this macro of its own accord.
+#if !defined(__DRIVER_TYPES_H__) || \
+    defined(QUIET)
+void report() {}
+#elif 1
+void report() { fprintf(stderr, "%s", cudaGetErrorString(cudaGetLastError())); }
+#endif
+#ifdef __DRIVER_TYPES_H__ /* and a comment
+                             of two lines */
+void reset() { cudaDeviceReset(); }
+#endif
 
 struct Timer {
   timeval start;
@@ -54,7 +67,7 @@ struct Negate : thrust::unary_function<float, float> {
 
 template <class T>
 __global__ void __launch_bounds__(64) apply(T* values, int count) {
-  const int name = threadIdx.x;
+  register const int name = threadIdx.x;
   if (name < count) values[name] = scale(values[name]) * gain + offset;
 }
 
