@@ -54,8 +54,9 @@ TEST_P(Cuda, TheCallersMemoryAndStreamAreUsedAndNotOwned) {
   check(cuda().cuMemAlloc(&memory, 16));
   check(cuda().cuStreamCreate(&stream, CU_STREAM_NON_BLOCKING));
   check(cuda().cuMemcpyHtoDAsync(memory, values.data(), 16, stream));
-  load("basics.cl").launch(gpu().wrap_stream(reinterpret_cast<std::uintptr_t>(stream)), "twice", Grid::items(3),
-                           gpu().wrap<int>({memory, 4}, 3));
+  load("basics.cl")
+      .launch(gpu().wrap_stream(reinterpret_cast<std::uintptr_t>(stream)), "twice", Grid::items(3),
+              gpu().wrap<int>({memory, 4}, 3));
   EXPECT_REFUSED("not memory of cuda", gpu().wrap<int>({reinterpret_cast<std::uintptr_t>(values.data())}, 4));
   gpu().close();
 

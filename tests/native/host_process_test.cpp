@@ -35,7 +35,8 @@ TEST_P(HostProcess, KeepsADecimalCommaLocale) {
   const auto x = gpu().upload(values);
   gpu().plan_fft(FftSpec::complex(Precision::single, 17)).forward(x, x);
   const auto y = gpu().upload(Floats{4});
-  gpu().compile("kernel void halve(global float* y) { *y *= HALF; }", CompileOptions().define("HALF", 0.5F))
+  gpu()
+      .compile("kernel void halve(global float* y) { *y *= HALF; }", CompileOptions().define("HALF", 0.5F))
       .launch("halve", Grid::items(1), y);
   const std::string separator = std::localeconv()->decimal_point;
   std::setlocale(LC_ALL, "C");

@@ -20,8 +20,8 @@ class Program {
   }
 
   void step() {
-    constexpr std::array steps = {&Program::replace,  &Program::copy,    &Program::copy,    &Program::write,
-                                  &Program::launch,   &Program::fill<1>, &Program::fill<3>, &Program::fill<8>,
+    constexpr std::array steps = {&Program::replace,  &Program::copy,    &Program::copy,         &Program::write,
+                                  &Program::launch,   &Program::fill<1>, &Program::fill<3>,      &Program::fill<8>,
                                   &Program::fill<70>, &Program::read,    &Program::switch_stream};
     (this->*steps[below(steps.size())])();
   }
@@ -116,8 +116,8 @@ class Program {
 };
 
 TEST_P(RandomPrograms, AgreeWithHostMemory) {
-  const KernelModule module =
-      gpu().compile("kernel void stir(global uint* x) { x[get_global_id(0)] = x[get_global_id(0)] * 3 + get_global_id(0); }");
+  const KernelModule module = gpu().compile(
+      "kernel void stir(global uint* x) { x[get_global_id(0)] = x[get_global_id(0)] * 3 + get_global_id(0); }");
   for (unsigned seed = 1; seed <= 8 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Program program(gpu(), module, seed);
