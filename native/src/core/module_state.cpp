@@ -69,8 +69,8 @@ const KernelEntry* ModuleState::instantiate(std::string_view name) {
   compile::Request request = request_;
   request.options.template_instances = {std::string(name)};
   add(*main_code_->device, load_code("launch", *main_code_->device, std::move(request)));
-  const auto found = std::find_if(entries_.rbegin(), entries_.rend(),
-                                  [&](const KernelEntry& entry) { return entry.signature.name == name; });
+  const auto found = std::ranges::find_if(entries_.rbegin(), entries_.rend(),
+                                          [&](const KernelEntry& entry) { return entry.signature.name == name; });
   return found == entries_.rend() ? nullptr : &*found;
 }
 

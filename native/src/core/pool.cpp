@@ -26,7 +26,7 @@ std::unique_ptr<backend::Memory> try_allocate(backend::Device& device, std::int6
 }  // namespace
 
 std::shared_ptr<Block> Pool::lend(Block* block, std::int64_t charged) {
-  block->memory->reset();
+  (*block->memory).reset();
   return {block, [this, charged](Block* returned) { put_back(returned, charged); }};
 }
 
@@ -54,7 +54,7 @@ std::shared_ptr<Block> Pool::reuse(std::int64_t bytes, const Queue& queue, Owner
   // The newest is the likeliest to be in a cache; failing that, the oldest is the likeliest to have become idle.
   std::vector<Block*>& list = found->second;
   const auto newest =
-      std::find_if(list.rbegin(), list.rend(), [&](Block* free) { return free->is_confined_to(queue); });
+      std::ranges::find_if(list.rbegin(), list.rend(), [&](Block* free) { return free->is_confined_to(queue); });
   const bool ready = newest != list.rend();
   Block* block = take(list, ready ? std::prev(newest.base()) : list.begin());
   in_use_ += charged;

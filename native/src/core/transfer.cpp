@@ -105,7 +105,8 @@ void upload_inline(Operation& operation, const backend::View& destination, HostI
     packed = std::make_unique_for_overwrite<std::byte[]>(destination.bytes);  // NOLINT(modernize-avoid-c-arrays): same
     gather(packed.get(), source, layout, 0, destination.bytes, Stores::cached);
   }
-  operation.submit([&](backend::Stream& stream) { stream.upload(destination, packed ? packed.get() : source.data); });
+  const std::byte* start = packed ? packed.get() : source.data;
+  operation.submit([&](backend::Stream& stream) { stream.upload(destination, start); });
 }
 
 void upload_staged(Operation& operation, const backend::View& destination, HostInput source, const HostLayout& layout) {

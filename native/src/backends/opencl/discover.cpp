@@ -60,7 +60,8 @@ DeviceInfo describe_device(cl_device_id device, std::string id) {
 void refuse_if_miscompiling(cl_device_id device) {
   auto* platform = property<cl_platform_id>(device, CL_DEVICE_PLATFORM);
   const auto version = query<std::string>(api().clGetPlatformInfo, platform, CL_PLATFORM_VERSION);
-  const bool is_affected = version.find(" PoCL 7.0") != std::string::npos || version.find(" PoCL 7.1") != std::string::npos;
+  const bool is_affected =
+      version.find(" PoCL 7.0") != std::string::npos || version.find(" PoCL 7.1") != std::string::npos;
   if (is_affected && platform::environment("POCL_PREGION_VALUE_REMAT") != "0") {
     detail::fail<DeviceUnavailableError>("open", "PoCL 7.0 and 7.1 give wrong results for some kernels with barriers, ",
                                          "FFTs among them; set POCL_PREGION_VALUE_REMAT=0, or use another version");
