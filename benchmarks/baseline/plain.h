@@ -17,6 +17,8 @@ Round device_copy(std::int64_t traffic);
 Round allocate(std::int64_t bytes);
 Round launch(std::int64_t launches);
 Round iamax(std::int64_t count);
+/// One of the works in cub.cu.
+Round cub(const std::string& work, std::int64_t count);
 
 Round fft_batch(std::int64_t batch);
 Round fft_r2c(std::int64_t side);

@@ -89,6 +89,7 @@ std::vector<Row> all_rows() {
     rows.push_back(
         {"iamax", "cuda", count, "2^" + std::to_string(power), "cublasIsamax", plain::iamax, 0, count * 4, 10});
   }
+  add_array_rows(rows);
   // The size is a number of launches of one block of 32 threads.
   rows.push_back({"launch", "cuda", 1, "1", "cuLaunchKernel", plain::launch, 1 / 1.15, 0, 1000});
   rows.push_back({"replay", "cuda", 100, "100 launches", "cuLaunchKernel", plain::launch, 4, 0, 10});

@@ -32,6 +32,7 @@ struct Row {
 Row against_device_copy(const std::string& work, std::int64_t size, const std::string& label, std::int64_t traffic);
 
 void add_layout_rows(std::vector<Row>& rows);
+void add_array_rows(std::vector<Row>& rows);
 
 std::vector<Row> all_rows();
 

@@ -45,6 +45,7 @@ Work real_fft(const Device& gpu, std::int64_t side, bool is_forward) {
 
 Work prepare(const std::string& work, const Device& gpu, std::int64_t size) {
   if (Work found = bench::prepare_layout(work, gpu, size)) return found;
+  if (Work found = bench::prepare_arrays(work, gpu, size)) return found;
   if (work == "upload" || work == "download") return array_copy(gpu, size, work == "upload");
   if (work == "pinned_upload" || work == "pinned_download") return pinned_copy(gpu, size, work == "pinned_upload");
   if (work == "fft_batch_arrays") return array_fft(gpu.plan_fft(batch_of(size)));

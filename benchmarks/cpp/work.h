@@ -12,5 +12,6 @@ using Work = std::function<void()>;
 // Each gives an empty function for work of another topic.
 
 Work prepare_layout(const std::string& work, const Device& gpu, std::int64_t side);
+Work prepare_arrays(const std::string& work, const Device& gpu, std::int64_t size);
 
 }  // namespace tercet::bench

@@ -5,6 +5,7 @@ internal static class Rows
     // Each gives null for work that is not its own.
     private static readonly Func<string, Device, long, Action?>[] Topics =
     [
+        ArrayRows.Prepare,
         CoreRows.Prepare,
         LayoutRows.Prepare,
     ];

@@ -17,6 +17,7 @@ public final class Bench {
 
     private static Rows[] topics(Device gpu, long size) {
         return new Rows[] {
+            new ArrayRows(gpu, size),
             new CoreRows(gpu, size),
             new LayoutRows(gpu, size),
         };

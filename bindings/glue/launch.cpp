@@ -39,6 +39,8 @@ const std::int64_t* read_argument(const std::int64_t* words, KernelArg& argument
   return value + 1;
 }
 
+}  // namespace
+
 std::span<const KernelArg> read_arguments(std::span<const std::int64_t> message) {
   thread_local std::vector<KernelArg> storage;
   std::vector<KernelArg>& arguments = storage;
@@ -48,8 +50,6 @@ std::span<const KernelArg> read_arguments(std::span<const std::int64_t> message)
   }
   return arguments;
 }
-
-}  // namespace
 
 void launch(const Kernel& kernel, const Stream& stream, std::span<const std::int64_t> message) {
   kernel.launch_with(stream, read_grid(message.data()), read_arguments(message));

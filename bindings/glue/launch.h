@@ -8,6 +8,11 @@
 
 namespace tercet::glue {
 
+#ifndef SWIG
+/// Those of a launch's message. They last until this thread's next call.
+std::span<const KernelArg> read_arguments(std::span<const std::int64_t> message);
+#endif
+
 /// Launches a kernel from one array, so that a launch is one crossing. The array holds the grid, then each argument:
 ///
 ///     grid:      size x, y, z;  block x, y, z;  flags (1: counts blocks, 2: has a block);  shared bytes

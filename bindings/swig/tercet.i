@@ -35,6 +35,7 @@
 %include "swig/memory.i"
 %include "swig/kernels.i"
 %include "swig/operations.i"
+%include "swig/arrays.i"
 %include "swig/devices.i"
 %include "swig/layout.i"
 %include "swig/random.i"

@@ -1,6 +1,7 @@
 target_sources(tercet_objects PRIVATE
   arguments.cpp
   asset.cpp
+  box.cpp
   buffer.cpp
   code.cpp
   copy.cpp

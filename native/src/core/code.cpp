@@ -1,5 +1,7 @@
 #include "core/code.h"
 
+#include <algorithm>
+
 #include "compile/build.h"
 #include "core/device_state.h"
 #include "core/log.h"
@@ -45,12 +47,7 @@ std::shared_ptr<Code> load_code(std::string_view operation, DeviceState& device,
   return device.assets.adopt(std::move(code));
 }
 
-const Code& BuiltInCode::get(DeviceState& device, std::string_view file, std::uint64_t variant,
-                             const Configure& configure) {
-  std::unique_lock lock(mutex_);
-  if (const auto found = loaded_.find({variant, file}); found != loaded_.end()) return *found->second;
-  lock.unlock();
-
+std::shared_ptr<Code> BuiltInCode::load(DeviceState& device, std::string_view file, const Configure& configure) {
   compile::Request request;
   request.options.name = cat("tercet/", file);
   for (const EmbeddedFile& embedded : built_in_kernel_files()) {
@@ -59,14 +56,40 @@ const Code& BuiltInCode::get(DeviceState& device, std::string_view file, std::ui
   }
   request.options.define("IS_HOST", device.traits.is_host ? 1 : 0);
   configure(request.options);
-  auto code = load_code(file, device, std::move(request));
+  return load_code(file, device, std::move(request));
+}
+
+const Code& BuiltInCode::get(DeviceState& device, std::string_view file, std::uint64_t variant,
+                             const Configure& configure) {
+  std::unique_lock lock(mutex_);
+  if (const auto found = loaded_.find({variant, file}); found != loaded_.end()) return *found->second;
+  lock.unlock();
+  auto code = load(device, file, configure);
   lock.lock();
   return *loaded_.try_emplace({variant, file}, std::move(code)).first->second;
+}
+
+std::shared_ptr<Code> BuiltInCode::get_generated(DeviceState& device, std::string_view file, const std::string& key,
+                                                 const Configure& configure) {
+  std::unique_lock lock(mutex_);
+  auto found = generated_.find(key);
+  if (found == generated_.end()) {
+    lock.unlock();
+    Generated made{load(device, file, configure)};
+    lock.lock();
+    if (generated_.size() >= max_generated) {
+      generated_.erase(std::ranges::min_element(generated_, {}, [](auto& entry) { return entry.second.last_use; }));
+    }
+    found = generated_.try_emplace(key, std::move(made)).first;
+  }
+  found->second.last_use = ++uses_;
+  return found->second.code;
 }
 
 void BuiltInCode::clear() {
   const std::lock_guard lock(mutex_);
   loaded_.clear();
+  generated_.clear();
 }
 
 }  // namespace tercet::detail

@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -31,11 +32,27 @@ class BuiltInCode {
 
   /// `file` is a literal that names a file in ops/kernels, and `variant` stands for what `configure` defines.
   const Code& get(DeviceState& device, std::string_view file, std::uint64_t variant, const Configure& configure);
+
+  /// For variants that users' expressions make, which have no end: the least recently used are dropped. `key` stands
+  /// for the file and for what `configure` defines.
+  std::shared_ptr<Code> get_generated(DeviceState& device, std::string_view file, const std::string& key,
+                                      const Configure& configure);
   void clear();
 
  private:
+  static constexpr std::size_t max_generated = 512;
+
+  struct Generated {
+    std::shared_ptr<Code> code;
+    std::uint64_t last_use = 0;
+  };
+
+  static std::shared_ptr<Code> load(DeviceState& device, std::string_view file, const Configure& configure);
+
   std::mutex mutex_;
   std::map<std::pair<std::uint64_t, std::string_view>, std::shared_ptr<Code>> loaded_;
+  std::unordered_map<std::string, Generated> generated_;
+  std::uint64_t uses_ = 0;
 };
 
 }  // namespace tercet::detail

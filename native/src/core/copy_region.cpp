@@ -1,59 +1,12 @@
-#include "core/checks.h"
+#include "core/box.h"
 #include "core/copy.h"
 #include "core/transfer.h"
 
 namespace tercet {
 namespace {
 
+using detail::Box;
 using detail::Operation;
-
-/// One side of a region, in bytes.
-struct Box {
-  Dim3 extent = {1, 1, 1};  ///< (bytes, rows, slices).
-  std::int64_t offset = 0;
-  std::int64_t row_pitch = 0;
-  std::int64_t slice_pitch = 0;
-
-  std::int64_t bytes() const { return extent[0] * extent[1] * extent[2]; }
-  std::int64_t span() const { return (extent[2] - 1) * slice_pitch + (extent[1] - 1) * row_pitch + extent[0]; }
-  bool is_packed() const { return span() == bytes(); }
-
-  backend::BoxView in(const backend::View& array) const { return {array.part(offset, span()), row_pitch, slice_pitch}; }
-  backend::BoxView packed_in(const backend::View& view) const { return {view, extent[0], extent[0] * extent[1]}; }
-
-  detail::HostLayout layout() const {
-    return is_packed() ? detail::HostLayout{} : detail::HostLayout{extent[0], extent[1], row_pitch, slice_pitch};
-  }
-};
-
-Box locate(const Operation& operation, std::string_view side, const Shape& array, const Element& element,
-           const std::vector<std::int64_t>& origin, const Shape& extent) {
-  const int rank = extent.rank();
-  if (rank > 3 || array.rank() != rank || (!origin.empty() && std::ssize(origin) != rank)) {
-    operation.refuse("the ", side, " has shape ", array, " and origin (", detail::join(origin), "), and the region ",
-                     extent, "; all three need the same number of axes, 1 to 3");
-  }
-  Box box;
-  Dim3 pitch = {};
-  std::int64_t stride = element.size;
-  for (int fast = 0; fast < 3; ++fast) {
-    pitch[fast] = stride;
-    const int axis = rank - 1 - fast;
-    if (axis < 0) continue;
-    const std::int64_t start = origin.empty() ? 0 : origin[axis];
-    if (start < 0 || extent[axis] > array[axis] - start) {
-      operation.refuse("a region of ", extent, " at (", detail::join(origin), ") leaves the ", side, " of shape ",
-                       array);
-    }
-    box.extent[fast] = extent[axis];
-    box.offset += start * stride;
-    stride = detail::checked_product(operation.name(), stride, array[axis]);
-  }
-  box.extent[0] *= element.size;
-  box.row_pitch = pitch[1];
-  box.slice_pitch = pitch[2];
-  return box;
-}
 
 template <class Byte>
 void require_shape(const Operation& operation, const HostArray<Byte>& array, const Element& element,

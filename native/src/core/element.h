@@ -18,6 +18,10 @@ constexpr ElementType component_of(ElementType type) {
   return is_double(type) ? ElementType::float64 : ElementType::float32;
 }
 
+constexpr ElementType complex_of(ElementType real) {
+  return is_double(real) ? ElementType::complex128 : ElementType::complex64;
+}
+
 /// The type's name in OpenCL C.
 const char* kernel_type_name(ElementType type);
 

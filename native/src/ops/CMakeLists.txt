@@ -1,10 +1,24 @@
 target_sources(tercet_objects PRIVATE
+  arithmetic.cpp
   built_in.cpp
+  elementwise.cpp
+  expression.cpp
   extreme.cpp
   fft.cpp
   fft_plan.cpp
-  fill.cpp)
-target_sources(tercet_objects PRIVATE image_kernel.cpp image_source.cpp layout.cpp median.cpp random.cpp remap.cpp)
+  fill.cpp
+  histogram.cpp
+  image_kernel.cpp
+  image_source.cpp
+  layout.cpp
+  matrix_2x2.cpp
+  median.cpp
+  random.cpp
+  reduce.cpp
+  reducer.cpp
+  remap.cpp
+  scan.cpp
+  terms.cpp)
 
 file(GLOB kernels CONFIGURE_DEPENDS kernels/*)
 tercet_embed(tercet_objects built_in_kernel_files BASE "${CMAKE_CURRENT_SOURCE_DIR}/kernels" FILES ${kernels})

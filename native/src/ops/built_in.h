@@ -14,18 +14,20 @@ class BuiltIn {
   /// See `BuiltInCode::get`.
   BuiltIn(const Operation& operation, std::string_view file, std::string_view name, std::uint64_t variant,
           const BuiltInCode::Configure& configure);
+  BuiltIn(const Operation& operation, const Code& code, std::string_view name);
+
+  /// Another kernel of the same file and variant.
+  BuiltIn other(std::string_view name) const { return {operation_, code_, name}; }
 
   std::int64_t max_threads() const { return kernel_->max_threads; }
 
   /// A pointer takes a `backend::View`, and a value must have the parameter's own type.
   template <class... Args>
   void launch(backend::Stream& stream, const Grid& grid, const Args&... values) const {
-    backend::Launch launch =
-        shape_launch(operation_.name(), grid, *kernel_->signature, *kernel_, operation_.device().info);
-    const std::array arguments = {argument(values)...};
-    launch.arguments = arguments;
-    if (!is_empty(launch)) stream.launch(*kernel_, launch);
+    launch_with(stream, grid, std::array{argument(values)...});
   }
+
+  void launch_with(backend::Stream& stream, const Grid& grid, std::span<const backend::Argument> arguments) const;
 
   /// As a submission of its own.
   template <class... Args>
@@ -33,7 +35,6 @@ class BuiltIn {
     operation.submit([&](backend::Stream& stream) { launch(stream, grid, values...); });
   }
 
- private:
   static backend::Argument argument(const backend::View& view) { return {view, nullptr}; }
 
   template <class T>
@@ -41,7 +42,9 @@ class BuiltIn {
     return {{}, &value};
   }
 
+ private:
   const Operation& operation_;
+  const Code& code_;
   backend::Kernel* kernel_ = nullptr;
 };
 

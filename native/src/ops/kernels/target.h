@@ -14,10 +14,7 @@
 static inline void device_fence(void) { __asm__ volatile("fence.acq_rel.gpu;" ::: "memory"); }
 
 #define HAS_SHUFFLES
-#define WARP_SIZE 32
-static inline uint shuffle_down_uint(uint value, int lanes) { return __nvvm_shfl_sync_down_i32(~0U, value, lanes, 31); }
-static inline ulong shuffle_down_ulong(ulong value, int lanes) {
-  return upsample(shuffle_down_uint(value >> 32, lanes), shuffle_down_uint(value, lanes));
-}
+static inline uint shuffle_word(uint value, int lane) { return __nvvm_shfl_sync_idx_i32(~0U, value, lane, 31); }
+static inline uint ballot(bool vote) { return __nvvm_vote_ballot_sync(~0U, vote); }
 
 #endif

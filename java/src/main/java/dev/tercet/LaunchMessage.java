@@ -74,6 +74,8 @@ final class LaunchMessage {
             add(name, UNSIGNED, 1, flag ? 1 : 0);
         } else if (value instanceof LocalMemory local) {
             add(name, LOCAL, local.bytes(), 0);
+        } else if (value instanceof Complex number) {
+            addRare(name, Struct.builder().addDouble(number.real(), number.imaginary()).build());
         } else if (value instanceof Struct struct) {
             start(name, BYTES, struct.size());
             words = Arrays.copyOf(words, words.length - 1); // Its bytes take the place of the one word of a value.
