@@ -30,7 +30,7 @@ command_demo() {
 }
 
 command_test() {
-  local default_parts=("${languages[@]}") chosen language
+  local default_parts=("${languages[@]}" packages) chosen language
   choose test "$@"
   prepare
   use_test_locale
@@ -38,6 +38,7 @@ command_test() {
   for language in "${chosen[@]}"; do
     step "Testing $language"
     "test_$language"
+    [[ $language != packages ]] || continue
     test_samples "$language"
     test_docs "$language"
   done
@@ -53,7 +54,7 @@ command_suite() {
 }
 
 command_bench() {
-  local default_parts=("${languages[@]}" emulator compiler) chosen part
+  local default_parts=("${languages[@]}" emulator compiler startup) chosen part
   choose bench "$@"
   prepare
   for part in "${chosen[@]}"; do "bench_$part"; done
