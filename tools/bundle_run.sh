@@ -42,6 +42,7 @@ case "${1:-} ${2:-}" in
   "check cpp" | "check csharp" | "check java") python3 "$here/tests/samples/check.py" "$3" "$4" "$here/run" sample "$2" "$3" ;;
   "bench cpp") native bench_cpp "${@:3}" ;;
   "bench csharp") csharp Bench "${@:3}" ;;
+  "bench ilgpu") csharp AgainstIlgpu ;;
   "bench java") java Bench "${@:3}" ;;
   "exec "?*) native "${@:2}" ;;
   *)
@@ -51,6 +52,7 @@ Usage: run test cpp|csharp|java [OPTION]...     The options go to GoogleTest, NU
        run sample cpp|csharp|java NAME [ARGUMENT]...
        run check cpp|csharp|java NAME DEVICES   Checks a sample's results; needs Python 3.10
        run bench cpp|csharp|java [PATTERN]
+       run bench ilgpu
        run exec PROGRAM [ARGUMENT]...           Any program in bin/
 END
     exit 2

@@ -30,7 +30,7 @@ bundle_cpp() {
 
 bundle_csharp() {
   local project assembly
-  for project in "$csharp_tests" "$csharp_bench" $(cd "$root" && echo samples/csharp/*/*.csproj); do
+  for project in "$csharp_tests" "$csharp_bench" "$ilgpu_bench" $(cd "$root" && echo samples/csharp/*/*.csproj); do
     build_csharp "$project"
     cp -rT "$(dirname "$assembly")" csharp
   done

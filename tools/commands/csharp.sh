@@ -20,6 +20,7 @@ run_csharp() {
 
 csharp_tests=dotnet/Tercet.Tests/Tercet.Tests.csproj
 csharp_bench=benchmarks/csharp/Bench.csproj
+ilgpu_bench=benchmarks/ilgpu/AgainstIlgpu.csproj
 
 test_csharp() { run_csharp "$csharp_tests" --progress off --no-ansi "$@" | hide_skipped_tests; }
 
@@ -27,12 +28,14 @@ suite_csharp() { test_csharp --filter "FullyQualifiedName~.$1Tests"; }
 
 bench_csharp() { LD_LIBRARY_PATH=$build/out:$LD_LIBRARY_PATH run_csharp "$csharp_bench" "$@"; }
 
+bench_ilgpu() { run_csharp "$ilgpu_bench"; }
+
 # A report of each skipped test would bury the rest; the summary counts them.
 hide_skipped_tests() { awk '/^[^ ]/ { hidden = /^skipped | is missing$/ } !hidden'; }
 
 format_csharp() {
   setup_dotnet
-  dotnet format whitespace "$root" --folder --include dotnet/ samples/csharp/ benchmarks/csharp/ "$@"
+  dotnet format whitespace "$root" --folder --include dotnet/ samples/csharp/ benchmarks/ "$@"
 }
 
 lint_csharp() {

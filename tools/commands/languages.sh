@@ -54,7 +54,7 @@ command_suite() {
 }
 
 command_bench() {
-  local default_parts=("${languages[@]}" emulator compiler startup) chosen part
+  local default_parts=("${languages[@]}" ilgpu emulator compiler startup) chosen part
   choose bench "$@"
   prepare
   for part in "${chosen[@]}"; do "bench_$part"; done
