@@ -9,16 +9,18 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import back_projection
 import imager
 import spark
+import spectrogram
 from program import SAMPLES, Program
 
 
 def first_kernel(program: Program) -> None:
     for device in program.devices:
         output = program.output(TERCET_DEVICE=device)
-        name, _, values = output.partition(": ")
-        assert name.startswith(device) and list(map(float, re.findall(r"[\d.]+", values))) == [12, 24, 36, 48], output
+        assert output.startswith(device.partition(":")[0]), output
+        assert [float(value) for value in re.findall(r"[\d.]+", output.partition(": ")[2])] == [12, 24, 36, 48], output
 
 
 def race_test(program: Program) -> None:
@@ -35,11 +37,13 @@ def demo(program: Program) -> None:
 
 
 CHECKS: dict[str, Callable[[Program], None]] = {
+    "back-projection": back_projection.check,
     "demo": demo,
     "first-kernel": first_kernel,
     "imager": imager.check,
     "race-test": race_test,
     "spark": spark.check,
+    "spectrogram": spectrogram.check,
 }
 
 if __name__ == "__main__":

@@ -27,7 +27,8 @@ def read_png(path: Path) -> list[bytes]:
         above, row, method = rows[-1], bytearray(1), raw[start]
         for x, value in enumerate(raw[start + 1 : start + stride : step]):
             left, up = row[x], above[x + 1]
-            row.append(value + (paeth(left, up, above[x]) if method == 4 else (0, left, up, (left + up) // 2)[method]) & 255)
+            guess = paeth(left, up, above[x]) if method == 4 else (0, left, up, (left + up) // 2)[method]
+            row.append((value + guess) % 256)
         rows.append(bytes(row))
     return [row[1:] for row in rows[1:]]
 

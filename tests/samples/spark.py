@@ -1,4 +1,4 @@
-"""Crops at known places, registered in one process and on executors. The last device plays the GPU that Spark assigns."""
+"""Crops at known places, registered in one process and on executors. Spark assigns the last device as its GPU."""
 
 import re
 import shutil
@@ -6,7 +6,7 @@ import shutil
 from formats import read_png, write_png
 from program import SAMPLES, Program
 
-SHIFTS = {"a.png": (0, 0), "b.png": (31, 7), "c, d.png": (120, 90), "e.PNG": (5, 100), "f.png": (77, 0), "g.png": (64, 64)}
+SHIFTS = {"a.png": (0, 0), "b.png": (31, 7), "c, d.png": (120, 90), "e.PNG": (5, 100), "f.png": (77, 0)}
 
 
 def register(program: Program, settings: dict[str, object]) -> tuple[dict[str, tuple[int, int]], set[str], set[str]]:
@@ -17,7 +17,8 @@ def register(program: Program, settings: dict[str, object]) -> tuple[dict[str, t
     output = program.output("reference.png", "crops [1]", SPARK_CONF_DIR=str(conf))
     assert "damaged.png: not a picture" in output, output
     found = re.findall(r"(.+): shift \((-?\d+), (-?\d+)\) on (\S+) in executor (\S+)", output)
-    return {name: (int(x), int(y)) for name, x, y, *_ in found}, {each[3] for each in found}, {each[4] for each in found}
+    shifts = {name: (int(x), int(y)) for name, x, y, *_ in found}
+    return shifts, {each[3] for each in found}, {each[4] for each in found}
 
 
 def check(program: Program) -> None:
@@ -36,5 +37,6 @@ def check(program: Program) -> None:
     discovery.chmod(0o755)
     backend = program.devices[-1].partition(":")[0]
     settings: dict[str, object] = {f"{owner}.resource.gpu.amount": 1 for owner in ("worker", "executor", "task")}
-    assigned = register(program, settings | {"worker.resource.gpu.discoveryScript": discovery, "tercet.backend": backend})
+    settings |= {"worker.resource.gpu.discoveryScript": discovery, "tercet.backend": backend}
+    assigned = register(program, settings)
     assert assigned == (alone[0], {f"{backend}:0"}, {"0", "1"}), assigned

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Each folder samples/LANGUAGE/NAME is a program. build_sample_LANGUAGE NAME sets `launcher` to the command that runs it.
+# Each folder samples/LANGUAGE/NAME is a program. build_sample_LANGUAGE NAME sets `launcher` to its command.
 
 samples_in() { find "$root/samples/$1" -mindepth 1 -maxdepth 1 -type d -printf '%f\n' | sort; }
 

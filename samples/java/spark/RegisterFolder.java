@@ -64,8 +64,10 @@ public final class RegisterFolder {
 
     private static List<String> picturesIn(Path folder) throws IOException {
         try (Stream<Path> paths = Files.list(folder.toAbsolutePath())) {
-            List<String> files =
-                    paths.map(Path::toString).filter(name -> name.toLowerCase(Locale.ROOT).endsWith(".png")).sorted().toList();
+            List<String> files = paths.map(Path::toString)
+                    .filter(name -> name.toLowerCase(Locale.ROOT).endsWith(".png"))
+                    .sorted()
+                    .toList();
             if (files.isEmpty()) {
                 throw new IOException(folder + " has no PNG file");
             }
