@@ -15,6 +15,14 @@ using clang::StringRef;
 
 constexpr std::size_t max_tokens = 10'000'000;
 
+[[noreturn]] void refuse_expansion(const clang::SourceManager& sources, SourceLocation location) {
+  const clang::PresumedLoc place = sources.getPresumedLoc(location);
+  const auto line = static_cast<int>(place.getLine());
+  give_up({detail::cat(place.getFilename(), ':', line, ": error: the source expands to more than ", max_tokens,
+                       " tokens; look for macros or includes that expand without end"),
+           place.getFilename(), line});
+}
+
 class Recorder final : public clang::PPCallbacks {
  public:
   Recorder(clang::Preprocessor& preprocessor, Transcript& transcript)
@@ -46,6 +54,12 @@ class Recorder final : public clang::PPCallbacks {
 
   void SourceRangeSkipped(clang::SourceRange range, SourceLocation) override { transcript_.skipped.push_back(range); }
 
+  /// The parser never sees what expands in a condition, in another macro's argument, or to nothing.
+  void MacroExpands(const clang::Token& name, const clang::MacroDefinition&, clang::SourceRange,
+                    const clang::MacroArgs*) override {
+    if (++expansions_ > max_tokens) refuse_expansion(sources_, name.getLocation());
+  }
+
   void If(SourceLocation keyword, clang::SourceRange, ConditionValueKind value) override {
     note(keyword, "if", value == CVK_True, "");
   }
@@ -68,6 +82,7 @@ class Recorder final : public clang::PPCallbacks {
   clang::Preprocessor& preprocessor_;
   clang::SourceManager& sources_;
   Transcript& transcript_;
+  std::size_t expansions_ = 0;
   bool has_stand_in_ = false;
 };
 
@@ -77,12 +92,7 @@ void record(clang::Preprocessor& preprocessor, Transcript& transcript) {
   preprocessor.addPPCallbacks(std::make_unique<Recorder>(preprocessor, transcript));
   preprocessor.setTokenWatcher([&](const clang::Token& token) {
     transcript.tokens.push_back(token);
-    if (transcript.tokens.size() <= max_tokens) return;
-    const clang::PresumedLoc place = preprocessor.getSourceManager().getPresumedLoc(token.getLocation());
-    const auto line = static_cast<int>(place.getLine());
-    give_up({detail::cat(place.getFilename(), ':', line, ": error: the source expands to more than ", max_tokens,
-                         " tokens; look for macros or includes that expand without end"),
-             place.getFilename(), line});
+    if (transcript.tokens.size() > max_tokens) refuse_expansion(preprocessor.getSourceManager(), token.getLocation());
   });
 }
 

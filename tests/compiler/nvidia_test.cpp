@@ -71,6 +71,16 @@ TEST_F(Nvrtc, WhatOnlyItCanReadCompilesWithoutSignatures) {
   }
 }
 
+TEST_F(Nvrtc, ANamespaceThatOnlyItKnowsStaysInUse) {
+  const std::string source = R"(
+    #include <mma.h>
+    using namespace nvcuda;
+    using namespace of_the_host;
+    __global__ void clear() { wmma::fragment<wmma::accumulator, 16, 16, 16, float> c; wmma::fill_fragment(c, 0); }
+    int main() { clear<<<1, 32>>>(); })";
+  EXPECT_NE(build("clear.cu", source, Target::cuda).code.find(".text._Z5clearv"), std::string::npos);
+}
+
 TEST_F(Nvrtc, ItsOwnErrorsHaveFileAndLine) {
   const std::string source = "int main() {\n}\n__global__ void k() {\n  __shfl_sync(1);\n}";
   expect_error([&] { build("Zoë (1).cu", source, Target::cuda); }, 4, "Zoë (1).cu(4): error");

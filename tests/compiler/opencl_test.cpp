@@ -75,6 +75,13 @@ TEST_P(OpenclSource, AFunctionMayHaveTheNameOfABuiltIn) {
             (Ints{0, 5, 5, 5, 0}));
 }
 
+TEST_P(OpenclSource, TextMayBeSavedAsOnWindows) {
+  const std::string header = "\xEF\xBB\xBF// Gr\xF6\xDF in Latin-1\r\n#define SET(p) \\\r\n  p[get_global_id(0)] = 1";
+  const std::string source = "\xEF\xBB\xBF#include \"k.h\"\r\nkernel void k(global int* x)\r\n{ SET(x); }\r\n";
+  EXPECT_EQ(run(gpu(), source, CompileOptions().header("k.h", header)), (Ints{0, 1, 1, 1, 0}));
+  EXPECT_RAISES(CompileError, "UTF-16", gpu().compile(std::string_view("\xFF\xFEk\0", 4)));
+}
+
 TEST_P(OpenclSource, ErrorsHaveTheirLines) {
   const auto compile = [&](const std::string& source) {
     return [=, this] { gpu().compile(source, CompileOptions().header("part.h", "\n\n\nint f() { return typo; }")); };

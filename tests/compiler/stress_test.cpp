@@ -212,6 +212,7 @@ std::string doubling(const std::string& text) {
 
 TEST_F(Stress, SourceWithoutEndIsRefused) {
   EXPECT_RAISES(CompileError, "expands to more than", emulator.compile(doubling(";") + "kernel void k() { M40 }"));
+  EXPECT_RAISES(CompileError, "expands to more than", emulator.compile(doubling("") + "#if M40 1\n#endif"));
   EXPECT_RAISES(CompileError, "nested too deeply", emulator.load(folder.write("self.cl", "#include \"self.cl\"")));
   EXPECT_RAISES(CompileError, "nested too deeply",
                 emulator.load(folder.write("twice.cu", "#include \"twice.cu\"\n#include \"twice.cu\"")));

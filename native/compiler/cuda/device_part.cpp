@@ -231,22 +231,28 @@ bool DevicePart::is_hosts_stop(const SourceError& error) const {
   return has_host_part && !has_device_part && !sources.isWrittenInMainFile(error.location);
 }
 
-/// Rewords what nvcc and Clang accept and NVRTC does not.
-void DevicePart::suit_nvrtc(SourceWriter& writer) const {
+/// Rewords what nvcc accepts and NVRTC does not.
+void DevicePart::suit_nvrtc(SourceWriter& writer, const llvm::BitVector& dropped) const {
   for (std::size_t token = 0; token < tokens_.size(); ++token) {
     if (tokens_[token].is(clang::tok::kw_register)) writer.erase(token);
   }
   for (const Part& part : parts_) {
-    const clang::Token& first = tokens_[part.declaration.begin];
-    if (!part.declaration.for_device && !part.declared.empty() && llvm::all_of(part.declared, is_floating_constant)) {
-      writer.edit(first.getLocation()).insert(0, "constexpr ");
+    const Declaration& declaration = part.declaration;
+    const auto words = tokens_.subspan(declaration.begin, declaration.end - declaration.begin);
+    if (!dropped[declaration.begin]) {
+      if (declaration.for_device || part.declared.empty() || !llvm::all_of(part.declared, is_floating_constant))
+        continue;
+      writer.edit(words[0].getLocation()).insert(0, "constexpr ");
+    } else if (words.size() == 4 && words[0].is(clang::tok::kw_using) && words[1].is(clang::tok::kw_namespace)) {
+      // Clang did not know it, but it may be from one of NVIDIA's headers.
+      const std::string_view name = identifier(words[2]);
+      writer.edit(words[0].getLocation()) = cat("namespace ", name, " {} using namespace ", name, ';');
     }
   }
 }
 
 std::string DevicePart::write(const CompileOptions& options, Extent extent, Reader reader) const {
   SourceWriter writer(unit_);
-  if (reader == Reader::nvrtc) suit_nvrtc(writer);
   if (has_host_code_ && extent != Extent::whole) {
     // A branch that Clang skipped still has its host code, and NVRTC has macros of its own.
     for (const Condition& condition : unit_.transcript().conditions)
@@ -254,6 +260,7 @@ std::string DevicePart::write(const CompileOptions& options, Extent extent, Read
   }
   const llvm::BitVector dropped = dropped_tokens(extent);
   for (const unsigned token : dropped.set_bits()) writer.erase(token);
+  if (reader == Reader::nvrtc) suit_nvrtc(writer, dropped);
   for (const std::size_t body : member_bodies_) {
     if (dropped[body] && !dropped[body - 1]) writer.edit(tokens_[body].getLocation()) = ";";
   }

@@ -58,7 +58,7 @@ class DevicePart {
   bool is_root(const Part& part) const;
   void find_needed();
   bool is_hosts_stop(const SourceError& error) const;
-  void suit_nvrtc(SourceWriter& writer) const;
+  void suit_nvrtc(SourceWriter& writer, const llvm::BitVector& dropped) const;
   llvm::BitVector dropped_tokens(Extent extent) const;
 
   const Unit& unit_;
