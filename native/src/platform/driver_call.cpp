@@ -5,6 +5,7 @@
 #include <array>
 #include <clocale>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <exception>
 #include <mutex>
@@ -91,6 +92,14 @@ void call_driver(const std::function<void()>& call) {
     }
   }).join();
   if (failure) std::rethrow_exception(failure);
+}
+
+KeptVariable::KeptVariable(const char* name)
+    : place_(std::getenv(name)),  // NOLINT(concurrency-mt-unsafe): the library never sets a variable
+      text_(place_ != nullptr ? place_ : "") {}
+
+KeptVariable::~KeptVariable() {
+  if (place_ != nullptr && text_ != place_) text_.copy(place_, text_.size());
 }
 
 }  // namespace tercet::platform

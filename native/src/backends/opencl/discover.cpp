@@ -126,6 +126,8 @@ Discovery discover() {
 }  // namespace opencl
 
 Discovery discover_opencl() {
+  const platform::KeptVariable drivers("OCL_ICD_FILENAMES");
+  const platform::KeptVariable layers("OPENCL_LAYERS");
   Discovery found;
   platform::call_driver([&] { found = opencl::discover(); });
   return found;
