@@ -112,8 +112,6 @@ void upload_inline(Operation& operation, const backend::View& destination, HostI
 void upload_staged(Operation& operation, const backend::View& destination, HostInput source, const HostLayout& layout) {
   DeviceState& device = operation.device();
   const std::int64_t step = chunk_bytes(destination.bytes, layout);
-  // A device reads slowly from a core's cache. Full slots leave it in time, and then spare the memory bus two passes.
-  const Stores stores = step < StagingPool::slot_bytes ? Stores::streaming : Stores::cached;
   std::deque<std::shared_ptr<backend::Event>> in_flight;
   for (std::int64_t offset = 0; offset < destination.bytes; offset += step) {
     if (in_flight.size() == slots_per_transfer) {
@@ -122,7 +120,8 @@ void upload_staged(Operation& operation, const backend::View& destination, HostI
     }
     const std::int64_t bytes = std::min(step, destination.bytes - offset);
     const auto slot = device.staging.acquire(device.backend(), step);
-    gather(slot->memory->data(), source, layout, offset, bytes, stores);
+    // A device reads slowly from a core's cache.
+    gather(slot->memory->data(), source, layout, offset, bytes, Stores::streaming);
     operation.submit([&](backend::Stream& stream) {
       stream.upload(destination.part(offset, bytes), slot->memory->data());
       slot->busy_until = stream.record(backend::EventUse::ordering);
