@@ -5,7 +5,8 @@ project_files() { git ls-files -z --cached --others --exclude-standard -- "$@"; 
 
 lint_scripts() {
   step "shellcheck"
-  project_files dev .ci/run '*.sh' | xargs -0 shellcheck --external-sources --exclude=SC2154
+  # The scripts share their variables, which shellcheck, reading one at a time, takes for unset or unused.
+  project_files dev .ci/run '*.sh' | xargs -0 shellcheck --external-sources --exclude=SC2154,SC2034
   step "mypy"
   project_files '*.py' | xargs -0 mypy --strict --cache-dir "$build/mypy"
   step "Comparing the three suites' cases"
