@@ -23,6 +23,7 @@ function(tercet_binding target folder)
   target_link_libraries(${target} PRIVATE tercet_glue tercet_objects)
   target_link_options(${target} PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
   tercet_self_contained(${target})
+  add_dependencies(${target} tercet_openblas tercet_clblast)
 endfunction()
 
 tercet_binding(tercet_dotnet dotnet -csharp -namespace Tercet.Interop -dllimport tercet_dotnet -outfile Native.g.cs

@@ -16,6 +16,7 @@ target_include_directories(tercet INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SO
 target_compile_features(tercet INTERFACE cxx_std_20)
 tercet_self_contained(tercet THROWS)
 
+add_subdirectory(blas)
 add_subdirectory(compiler)
 add_dependencies(tercet tercetc)
 add_subdirectory(cli)

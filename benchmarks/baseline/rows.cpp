@@ -84,6 +84,7 @@ std::vector<Row> all_rows() {
   add_copies(rows);
   add_transforms(rows);
   add_layout_rows(rows);
+  add_blas_rows(rows);
   for (int power = 10; power <= 30; power += 2) {
     const std::int64_t count = std::int64_t{1} << power;
     rows.push_back(

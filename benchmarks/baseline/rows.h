@@ -36,4 +36,6 @@ void add_array_rows(std::vector<Row>& rows);
 
 std::vector<Row> all_rows();
 
+void add_blas_rows(std::vector<Row>& rows);
+
 }  // namespace tercet::bench

@@ -55,6 +55,7 @@ Work prepare(const std::string& work, const Device& gpu, std::int64_t size) {
     return [plan = gpu.plan_fft(batch_of(size)), input = gpu.allocate<Complex>(size * 4096),
             output = gpu.allocate<Complex>(size * 4096)] { plan.forward(input, output); };
   }
+  if (Work found = bench::prepare_blas(work, gpu, size)) return found;
   if (work == "iamax") return [blas = gpu.blas(), x = gpu.allocate<float>(size)] { blas.iamax(x); };
   if (work == "allocate") return [=] { gpu.allocate_uninitialized<char>(size).close(); };
 

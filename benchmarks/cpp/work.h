@@ -13,5 +13,6 @@ using Work = std::function<void()>;
 
 Work prepare_layout(const std::string& work, const Device& gpu, std::int64_t side);
 Work prepare_arrays(const std::string& work, const Device& gpu, std::int64_t size);
+Work prepare_blas(const std::string& work, const Device& gpu, std::int64_t size);
 
 }  // namespace tercet::bench

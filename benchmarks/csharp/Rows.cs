@@ -6,6 +6,7 @@ internal static class Rows
     private static readonly Func<string, Device, long, Action?>[] Topics =
     [
         ArrayRows.Prepare,
+        BlasRows.Prepare,
         CoreRows.Prepare,
         LayoutRows.Prepare,
     ];

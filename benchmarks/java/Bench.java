@@ -18,6 +18,7 @@ public final class Bench {
     private static Rows[] topics(Device gpu, long size) {
         return new Rows[] {
             new ArrayRows(gpu, size),
+            new BlasRows(gpu, size),
             new CoreRows(gpu, size),
             new LayoutRows(gpu, size),
         };

@@ -1,6 +1,8 @@
 %enumeration(tercet::Precision, Precision)
 %enumeration(tercet::FftDirection, FftDirection)
 %enumeration(tercet::FftInput, FftInput)
+%enumeration(tercet::FftNorm, FftNorm)
+%enumeration(tercet::ConvolutionMode, ConvolutionMode)
 
 // Where a result has a fixed type, the managed signature says so and the glue checks it.
 %define %typed_buffer(T)
@@ -30,6 +32,7 @@ static tercet::Chunk* new_or_null(std::optional<tercet::Chunk>&& chunk) {
 
 %rename("$ignore", regextarget=1, fullname=1, %$isvariable) "^tercet::(Pipeline|Fft)Spec::";
 %ignore tercet::FftPlan::spec;
+%ignore tercet::FftLayout;
 %extend tercet::PipelineSpec {
   PipelineSpec(const tercet::Element& input, const tercet::Element& output, std::int64_t input_per_item,
                std::int64_t output_per_item, std::int64_t items_per_chunk) {
@@ -52,4 +55,3 @@ static tercet::Chunk* new_or_null(std::optional<tercet::Chunk>&& chunk) {
 %include "tercet/pipeline.h"
 %mutable;
 %include "tercet/fft.h"
-%include "tercet/blas.h"

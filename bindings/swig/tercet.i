@@ -36,6 +36,7 @@
 %include "swig/kernels.i"
 %include "swig/operations.i"
 %include "swig/arrays.i"
+%include "swig/blas.i"
 %include "swig/devices.i"
 %include "swig/layout.i"
 %include "swig/random.i"

@@ -61,9 +61,9 @@ public sealed class IamaxTests(string selector) : DeviceSuite(selector)
     {
         var x = Gpu.Upload<float>([2, -9, 1]);
         var results = Gpu.Upload<long>([-1, -1, -1]);
-        Gpu.Blas.IamaxInto(results, x, 3, 1);
-        Gpu.Blas.IaminInto(results.Slice(1, 1), x, 3, 1);
-        Gpu.Blas.IamaxInto(results.Slice(2, 1), x, 0, 1);
+        Gpu.Blas.IamaxInto(x, results);
+        Gpu.Blas.IaminInto(x, results.Slice(1, 1));
+        Gpu.Blas.IamaxInto(x, results.Slice(2, 1), count: 0);
         Holds(results, 2, 3, 0);
     }
 

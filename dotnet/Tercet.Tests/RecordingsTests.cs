@@ -36,7 +36,7 @@ public sealed class RecordingsTests(string selector) : DeviceSuite(selector)
             input.CopyTo(x, stream);
             plan.Forward(x, spectrum, stream);
             plan.Inverse(spectrum, x, stream);
-            Gpu.Blas.IamaxInto(peak, x, 4, 1, stream);
+            Gpu.Blas.IamaxInto(x, peak, stream: stream);
         });
         foreach (int place in new[] { 2, 0 })
         {

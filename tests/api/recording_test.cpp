@@ -29,7 +29,7 @@ TEST_P(Recordings, HoldCopiesFillsFftsAndBlas) {
     input.copy_to(x, stream);
     plan.forward(x, spectrum, stream);
     plan.inverse(spectrum, x, stream);
-    gpu().blas().iamax_into(peak, x, 4, 1, stream);
+    gpu().blas().iamax_into(x, peak, {}, stream);
   });
   for (const int place : {2, 0}) {
     Floats values = {1, 1, 1};

@@ -6,7 +6,7 @@ bundle_compiler() { install -D "$build/out/tercetc" bin/tercetc; }
 
 bundle_libraries() {
   mkdir bin
-  find "$build/out" -maxdepth 1 -name 'lib*' ! -name 'libtercet*' -exec cp -L --target-directory=bin {} +
+  cp "$build"/out/libtercet_{clblast,openblas}.so bin
 }
 
 # bundle_binaries FILE...

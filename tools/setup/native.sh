@@ -7,6 +7,8 @@ setup_native() {
   conda_install headers --no-deps cuda-cudart-dev_linux-64=13.0.96 cuda-crt-dev_linux-64=13.0.88 \
     cuda-cccl_linux-64=13.0.85 cuda-nvrtc-dev=13.0.88 cuda-nvrtc=13.0.88 libcufft-dev=12.0.0.61 \
     libcublas-dev=13.1.0.3 gemmi=0.7.5
+  # The build makes the copies that Tercet ships from these, with patchelf.
+  conda_install blas --no-deps clblast=1.5.2 'openblas=0.3.34=pthreads*' patchelf=0.19
   debian_install debian libclc-19 libvkfft-dev/bookworm-backports
   debian_source zlib
   # PoCL brings another LLVM, so it has a prefix of its own. Versions 7.0 and 7.1 miscompile barriers.

@@ -75,6 +75,7 @@ internal sealed class Samples : IDisposable
         _ when type == typeof(KernelModule) => _gpu.Compile("kernel void nothing() {}"),
         _ when type == typeof(Kernel) => ((KernelModule)Make(typeof(KernelModule))!).Kernel("nothing"),
         _ when type == typeof(FftSpec) => FftSpec.Complex(Precision.Single, Count / 2),
+        _ when type == typeof(Convolution<float>) => _gpu.PlanConvolution<float>([Count], [1]),
         _ when type == typeof(Recording) => _gpu.Record(_ => { }),
         _ when type == typeof(Grid) => Grid.Items(1),
         _ when type == typeof(Assembly) => typeof(Samples).Assembly,

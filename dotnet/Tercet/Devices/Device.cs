@@ -92,6 +92,12 @@ public sealed partial class Device : IDisposable
     /// <summary>Plans a transform.</summary>
     public FftPlan PlanFft(FftSpec spec) => new(Ref.PlanFft(NotNull(spec).ToNative()), spec);
 
+    /// <summary>Plans the convolution of a signal and a kernel of these shapes.</summary>
+    public Convolution<T> PlanConvolution<T>(
+        ReadOnlySpan<long> signal, ReadOnlySpan<long> kernel, ConvolutionMode mode = ConvolutionMode.Full)
+        where T : unmanaged =>
+        new(Ref.PlanConvolution(Element<T>.Code, signal, kernel, mode));
+
     /// <summary>A new stream, whose work may overlap that of the others.</summary>
     public DeviceStream CreateStream() => new(Ref.CreateStream());
 

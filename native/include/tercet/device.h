@@ -78,6 +78,8 @@ class TERCET_API Device {
                                 const CompileOptions& options = {}) const;
 
   FftPlan plan_fft(const FftSpec& spec) const;
+  Convolution plan_convolution(const Element& element, const Shape& signal, const Shape& kernel,
+                               ConvolutionMode mode = ConvolutionMode::full) const;
   Blas blas() const;
 
   Stream default_stream() const;

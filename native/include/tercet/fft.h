@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <vector>
 
 #include "tercet/any_buffer.h"
 #include "tercet/pipeline.h"
@@ -9,8 +11,9 @@
 namespace tercet {
 
 namespace detail {
+class ConvolutionState;
 class PlanState;
-}
+}  // namespace detail
 
 enum class Precision : std::uint8_t { single, double_ };  // NOLINT(readability-identifier-naming): `double` is taken
 
@@ -22,31 +25,73 @@ enum class FftInput : std::uint8_t {
   give_up,  ///< It is Hermitian and may be overwritten, which saves a pass over it.
 };
 
-/// A transform of 1 to 3 axes, slowest first. It is unnormalised: forward then inverse multiplies by n.
+/// Which direction is divided by the number n of transformed elements. The last three are NumPy's.
+enum class FftNorm : std::uint8_t {
+  none,      ///< Neither, so forward then inverse multiplies by n.
+  backward,  ///< The inverse.
+  ortho,     ///< Both, by the square root.
+  forward,
+};
+
+/// Where one side's elements lie in its buffer, counted in those elements.
+struct FftLayout {
+  std::vector<std::int64_t> strides;  ///< One for each of the spec's lengths.
+  std::int64_t distance = 0;          ///< From one array of the batch to the next.
+};
+
+/// A transform of a row-major array: by default along all its axes, and unnormalised.
 struct FftSpec {
   Precision precision = Precision::single;
   bool is_real = false;
   Shape lengths;
   std::int64_t batch_count = 1;
+  std::optional<std::vector<std::int64_t>> chosen_axes;
+  FftNorm normalization = FftNorm::none;
+  bool is_in_place = false;
+  std::optional<FftLayout> signal_places;
+  std::optional<FftLayout> spectrum_places;
 
-  /// Real to complex and back. The spectrum has n/2+1 elements on its last axis.
-  static FftSpec real(Precision precision, const Shape& lengths) { return {precision, true, lengths, 1}; }
-  static FftSpec complex(Precision precision, const Shape& lengths) { return {precision, false, lengths, 1}; }
+  /// Real to complex and back. The spectrum has n/2+1 elements on its last transformed axis.
+  static FftSpec real(Precision precision, const Shape& lengths) { return {precision, true, lengths}; }
+  static FftSpec complex(Precision precision, const Shape& lengths) { return {precision, false, lengths}; }
 
-  /// `count` transforms, one after the other in memory.
-  FftSpec batch(std::int64_t count) const {
+  /// `count` such arrays, one after the other in memory.
+  FftSpec batch(std::int64_t count) const { return with(&FftSpec::batch_count, count); }
+
+  /// Along these axes only, as in NumPy: -1 is the last, and a real transform halves the one that is listed last.
+  FftSpec axes(const std::vector<std::int64_t>& axes) const { return with(&FftSpec::chosen_axes, axes); }
+
+  FftSpec norm(FftNorm norm) const { return with(&FftSpec::normalization, norm); }
+
+  /// Pads a real signal's halved axis to 2(n/2+1) elements, so that signal and spectrum fill the same bytes.
+  FftSpec in_place() const { return with(&FftSpec::is_in_place, true); }
+
+  FftSpec signal_layout(const std::vector<std::int64_t>& strides, std::int64_t distance = 0) const {
+    return with(&FftSpec::signal_places, FftLayout{strides, distance});
+  }
+
+  FftSpec spectrum_layout(const std::vector<std::int64_t>& strides, std::int64_t distance = 0) const {
+    return with(&FftSpec::spectrum_places, FftLayout{strides, distance});
+  }
+
+ private:
+  template <class Member, class Value>
+  FftSpec with(Member member, const Value& value) const {
     FftSpec result = *this;
-    result.batch_count = count;
+    result.*member = value;
     return result;
   }
 };
+
+/// The smallest length from `length` on with no prime factor above 7. Every device is fast at those.
+TERCET_API std::int64_t next_fast_length(std::int64_t length);
 
 /// A flat buffer may be longer than the plan needs; a shaped one must match it. Input and output may overlap.
 class TERCET_API FftPlan {
  public:
   const FftSpec& spec() const;
 
-  /// The shapes of the two sides. The batch is the first axis unless it is 1.
+  /// The shapes of the two sides. The batch is the first axis unless it is 1; a side with a layout is flat.
   Shape signal_shape() const;
   Shape spectrum_shape() const;
 
@@ -82,6 +127,29 @@ class TERCET_API FftPlan {
   friend detail::Access;
   explicit FftPlan(std::shared_ptr<detail::PlanState> state) : state_(std::move(state)) {}
   std::shared_ptr<detail::PlanState> state_;
+};
+
+/// How much of a convolution to keep, as in SciPy. Along an axis, the signal has n elements and the kernel k.
+enum class ConvolutionMode : std::uint8_t {
+  full,   ///< n + k - 1.
+  same,   ///< The n in the middle.
+  valid,  ///< The n - k + 1 for which the kernel lies within the signal.
+};
+
+/// A linear convolution by FFT. A signal with more axes than the kernel is a batch along its first ones.
+class TERCET_API Convolution {
+ public:
+  Shape output_shape() const;
+
+  /// A flat buffer may be longer than needed; a shaped one must match. The output may overlap the inputs.
+  void run(const AnyBuffer& signal, const AnyBuffer& kernel, const AnyBuffer& output, const Stream& stream = {}) const;
+
+  void close() const noexcept;
+
+ private:
+  friend detail::Access;
+  explicit Convolution(std::shared_ptr<detail::ConvolutionState> state) : state_(std::move(state)) {}
+  std::shared_ptr<detail::ConvolutionState> state_;
 };
 
 }  // namespace tercet

@@ -16,6 +16,8 @@
 
 namespace tercet::backend {
 
+struct BlasCall;
+
 /// Waiting never raises a kernel's fault, but always ends when there is one. `Stream::raise_fault` reports it.
 class Event {
  public:
@@ -47,9 +49,10 @@ class Stream {
   /// The pattern has 1, 2 or 4 bytes, and the view is aligned to it.
   virtual void fill(const View& destination, std::span<const std::byte> pattern) = 0;
   virtual void launch(Kernel& kernel, const Launch& launch) = 0;
-  /// Input and output are aligned as the plan asks, and are the same (complex plans only) or do not overlap.
+  /// Input and output are aligned as the plan asks, and are the same (complex and padded plans) or do not overlap.
   virtual void transform(FftPlan& plan, FftDirection direction, const View& input, const View& output,
                          const View& work_area) = 0;
+  virtual void blas(const BlasCall& call) = 0;
   /// By default, for the graphs of the default recorder.
   virtual void replay(Graph& graph);
 

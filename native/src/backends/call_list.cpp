@@ -2,6 +2,7 @@
 #include <stdexcept>
 
 #include "backends/backend.h"
+#include "backends/blas.h"
 
 // Recording for back ends that have no graphs of their own.
 
@@ -55,6 +56,10 @@ class CallRecorder : public Recorder {
   void transform(FftPlan& plan, FftDirection direction, const View& input, const View& output,
                  const View& work_area) override {
     add([=, &plan](Stream& stream) { stream.transform(plan, direction, input, output, work_area); });
+  }
+
+  void blas(const BlasCall& call) override {
+    add([call](Stream& stream) { stream.blas(call); });
   }
 
   std::unique_ptr<Graph> finish() override { return std::move(list_); }

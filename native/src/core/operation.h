@@ -42,6 +42,8 @@ class Operation {
 
   /// Uses the asset, and puts this operation after the asset's work on other streams.
   void take_turn(const std::shared_ptr<SerialAsset>& asset);
+  /// Lets others take those assets again, once the work with them is submitted.
+  void end_turns() { turns_.clear(); }
 
   /// Memory that is free for this stream, held like any other.
   std::shared_ptr<Block> allocate(std::int64_t bytes);

@@ -1,11 +1,17 @@
 target_sources(tercet_objects PRIVATE
   arithmetic.cpp
+  blas.cpp
+  blas_matrices.cpp
+  blas_vectors.cpp
   built_in.cpp
+  convolution.cpp
   elementwise.cpp
   expression.cpp
   extreme.cpp
   fft.cpp
+  fft_geometry.cpp
   fft_plan.cpp
+  fft_repack.cpp
   fill.cpp
   histogram.cpp
   image_kernel.cpp

@@ -1,28 +1,18 @@
 #include "core/copy.h"
 #include "core/element.h"
+#include "ops/blas.h"
 #include "ops/reducer.h"
-#include "tercet/blas.h"
 
 namespace tercet {
 namespace {
 
-using detail::Access;
-using detail::Operation;
-
 class Search {
  public:
-  Search(Operation& operation, Reduction reduction, const AnyBuffer& x, std::int64_t count, std::int64_t stride)
-      : operation_(operation), reduction_(reduction), axis_{1, count, count > 1 ? stride : 1} {
-    const Element element = x.element();
-    if (!detail::is_real(detail::component_of(element.type))) {
-      operation.refuse("the buffer holds ", element, ", and BLAS takes float32, float64, complex64 or complex128");
-    }
-    if (count < 0 || stride < 1)
-      operation.refuse("the count ", count, " must be 0 or more, and the stride ", stride, " 1 or more");
-    if (count > 0 && (x.size() == 0 || (count - 1) > (x.size() - 1) / stride)) {
-      operation.refuse(count, " elements at stride ", stride, " do not lie within the ", x.size(), " of the buffer");
-    }
-    magnitudes_.emplace(operation, detail::is_complex(element.type) ? "abs(real(x)) + abs(imag(x))" : "abs(x)",
+  Search(Reduction reduction, const Blas& blas, const AnyBuffer& x, const VectorOptions& options, const Stream& stream)
+      : operation_(reduction == Reduction::argmax ? "iamax" : "iamin", blas, x, stream), reduction_(reduction) {
+    const std::int64_t stride = operation_.vector(x, options).stride;
+    axis_ = {1, operation_.call.n, stride};
+    magnitudes_.emplace(operation_, detail::is_complex(x.element().type) ? "abs(real(x)) + abs(imag(x))" : "abs(x)",
                         std::array<KernelArg, 1>{x}, element_of<std::int64_t>());
   }
 
@@ -31,7 +21,7 @@ class Search {
     return axis_.length == 0 ? 0 : static_cast<std::int64_t>(reducer().to_host()[0]);
   }
 
-  void to_device(const AnyBuffer& destination) const {
+  void to_device(const AnyBuffer& destination) {
     const backend::View view = operation_.use(destination);
     if (view.bytes == 0) operation_.refuse("the result buffer is empty");
     if (axis_.length == 0) {
@@ -45,7 +35,7 @@ class Search {
  private:
   detail::Reducer reducer() const { return {*magnitudes_, reduction_, axis_, 1}; }
 
-  Operation& operation_;
+  detail::BlasOperation operation_;
   Reduction reduction_;
   detail::Axis axis_;
   std::optional<detail::Terms> magnitudes_;
@@ -54,25 +44,21 @@ class Search {
 }  // namespace
 
 std::int64_t Blas::iamax(const AnyBuffer& x, std::int64_t count, std::int64_t stride, const Stream& stream) const {
-  Operation operation("iamax", Access::state(*this), stream);
-  return Search(operation, Reduction::argmax, x, count, stride).to_host();
+  return Search(Reduction::argmax, *this, x, {count, stride}, stream).to_host();
+}
+
+void Blas::iamax_into(const AnyBuffer& x, const Buffer<std::int64_t>& result, const VectorOptions& options,
+                      const Stream& stream) const {
+  Search(Reduction::argmax, *this, x, options, stream).to_device(result);
 }
 
 std::int64_t Blas::iamin(const AnyBuffer& x, std::int64_t count, std::int64_t stride, const Stream& stream) const {
-  Operation operation("iamin", Access::state(*this), stream);
-  return Search(operation, Reduction::argmin, x, count, stride).to_host();
+  return Search(Reduction::argmin, *this, x, {count, stride}, stream).to_host();
 }
 
-void Blas::iamax_into(const Buffer<std::int64_t>& result, const AnyBuffer& x, std::int64_t count, std::int64_t stride,
+void Blas::iamin_into(const AnyBuffer& x, const Buffer<std::int64_t>& result, const VectorOptions& options,
                       const Stream& stream) const {
-  Operation operation("iamax", Access::state(*this), stream);
-  Search(operation, Reduction::argmax, x, count, stride).to_device(result);
-}
-
-void Blas::iamin_into(const Buffer<std::int64_t>& result, const AnyBuffer& x, std::int64_t count, std::int64_t stride,
-                      const Stream& stream) const {
-  Operation operation("iamin", Access::state(*this), stream);
-  Search(operation, Reduction::argmin, x, count, stride).to_device(result);
+  Search(Reduction::argmin, *this, x, options, stream).to_device(result);
 }
 
 }  // namespace tercet

@@ -1,7 +1,9 @@
 #include "tercet/fft.h"
 
 #include <algorithm>
+#include <bit>
 
+#include "core/checks.h"
 #include "core/pipeline_state.h"
 #include "ops/fft_plan.h"
 
@@ -17,39 +19,33 @@ std::string_view name_of(FftDirection direction) {
   return direction == FftDirection::forward ? "forward FFT" : "inverse FFT";
 }
 
-void require_element(std::string_view operation, const FftSide& side, const Element& element) {
-  if (element != side.element) {
-    detail::fail(operation, "the ", side.name, " holds ", element, " and this plan needs ", side.element,
-                 "; cast it, or plan for its type");
-  }
-}
-
-backend::View use_side(Operation& operation, const FftSide& side, const AnyBuffer& buffer) {
-  const backend::View view = operation.use(buffer);
-  require_element(operation.name(), side, buffer.element());
-  std::span<const std::int64_t> lengths = buffer.shape().lengths();
-  if (lengths.size() == 1) {
-    if (buffer.size() < side.shape.count()) {
-      operation.refuse("the ", side.name, " has ", buffer.size(), " elements, and ", side.shape.count(), " are needed");
-    }
-  } else {
-    if (std::ssize(lengths) == side.shape.rank() + 1 && lengths.front() == 1) lengths = lengths.subspan(1);
-    if (!std::ranges::equal(lengths, side.shape.lengths())) {
-      operation.refuse("the ", side.name, " has shape ", buffer.shape(), " and this plan needs ", side.shape,
-                       "; reshape it, or pass a flat buffer");
-    }
-  }
-  return view.part(0, side.shape.count() * side.element.size);
-}
-
 void run(PlanState& plan, FftDirection direction, const AnyBuffer& input, const AnyBuffer& output, FftInput policy,
          const Stream& stream) {
   Operation operation(name_of(direction), plan.device(), stream);
-  const backend::View source = use_side(operation, plan.input(direction), input);
-  plan.execute(operation, direction, source, use_side(operation, plan.output(direction), output), policy);
+  if (policy > FftInput::give_up) operation.refuse("there is no input policy ", static_cast<int>(policy));
+  const auto use = [&](const FftSide& side, const AnyBuffer& buffer) {
+    return use_planned(operation, side.name, buffer, side.element, side.shape, side.has_layout);
+  };
+  const backend::View source = use(plan.input(direction), input);
+  plan.execute(operation, direction, source, use(plan.output(direction), output), plan.items, policy);
 }
 
 }  // namespace
+
+std::int64_t next_fast_length(std::int64_t length) {
+  if (length < 0 || length > std::int64_t{1} << 59) {
+    detail::fail("next fast length", "the length ", length, " must be from 0 to 2^59");
+  }
+  auto best = static_cast<std::int64_t>(std::bit_ceil<std::uint64_t>(length));
+  for (std::int64_t sevens = 1; sevens < best; sevens *= 7) {
+    for (std::int64_t fives = sevens; fives < best; fives *= 5) {
+      for (std::int64_t odd = fives; odd < best; odd *= 3) {
+        best = std::min<std::int64_t>(best, odd * std::bit_ceil<std::uint64_t>(detail::divide_up(length, odd)));
+      }
+    }
+  }
+  return best;
+}
 
 FftPlan Device::plan_fft(const FftSpec& spec) const {
   return Access::make<FftPlan>(std::make_shared<PlanState>(Access::state(*this), spec));
@@ -77,17 +73,23 @@ Pipeline FftPlan::pipeline(FftDirection direction, const Element& input, const E
   PlanState& plan = Access::state(*this);
   const std::string_view name = name_of(direction);
   plan.require_open(name);
-  require_element(name, plan.input(direction), input);
-  require_element(name, plan.output(direction), output);
+  const FftSide& from = plan.input(direction);
+  const FftSide& to = plan.output(direction);
+  detail::require_planned_element(name, from.name, input, from.element);
+  detail::require_planned_element(name, to.name, output, to.element);
+  if (from.has_layout || to.has_layout || plan.spec.is_in_place) {
+    detail::fail(name, "a plan that is in place or has a layout takes device buffers only; upload the array first");
+  }
 
   const auto steps = [state = state_, direction](const Chunk& chunk) {
     Operation operation(name_of(direction), state->device(), chunk.stream);
     const backend::View source = operation.use(chunk.input);
-    state->execute(operation, direction, source, operation.use(chunk.output), FftInput::keep);
+    state->execute(operation, direction, source, operation.use(chunk.output), chunk.items, FftInput::keep);
   };
-  const PipelineSpec spec{input, output, plan.input(direction).per_transform, plan.output(direction).per_transform};
+  const bool is_empty = to.item_stride == 0;
+  const PipelineSpec spec{input, output, is_empty ? 1 : from.item_stride, is_empty ? 1 : to.item_stride};
   return Access::make<Pipeline>(std::make_shared<detail::PipelineState>(
-      name, Access::make<Device>(plan.device().shared_from_this()), spec, steps, plan.spec.batch_count));
+      name, Access::make<Device>(plan.device().shared_from_this()), spec, steps, is_empty ? 0 : plan.items));
 }
 
 void FftPlan::close() const noexcept { Access::close(*this); }

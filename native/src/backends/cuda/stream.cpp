@@ -1,7 +1,9 @@
 #include "backends/cuda/stream.h"
 
 #include <cstring>
+#include <optional>
 
+#include "backends/cuda/blas.h"
 #include "backends/cuda/fft.h"
 #include "backends/cuda/module.h"
 #include "core/text.h"
@@ -121,6 +123,12 @@ class CudaStream : public virtual Stream {
     static_cast<CufftPlan&>(plan).execute(handle(), direction, input, output, work_area);
   }
 
+  void blas(const BlasCall& call) override {
+    const Current current(context_);
+    if (!blas_) blas_.emplace(context_, handle());
+    blas_->run(call);
+  }
+
   void replay(Graph& graph) override {
     call("replay", api().cuGraphLaunch, static_cast<CudaGraph&>(graph).executable.get(), handle());
   }
@@ -157,6 +165,7 @@ class CudaStream : public virtual Stream {
  private:
   Context& context_;
   Owned<CUstream> stream_;
+  std::optional<CublasLease> blas_;
 };
 
 class CudaRecorder : public CudaStream, public Recorder {

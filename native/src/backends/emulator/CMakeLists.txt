@@ -7,6 +7,7 @@ list(TRANSFORM libraries REPLACE "zstd::libzstd_shared" "${ZSTD_ARCHIVE}")
 set_target_properties(LLVMSupport PROPERTIES INTERFACE_LINK_LIBRARIES "${libraries}")
 
 target_sources(tercet_objects PRIVATE
+  blas.cpp
   block_run.cpp
   definedness.cpp
   device.cpp

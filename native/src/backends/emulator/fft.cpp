@@ -57,6 +57,7 @@ class Plan : public FftPlan {
   explicit Plan(const backend::FftProblem& problem) : lengths_(problem.lengths), real_length_(lengths_.back()) {
     is_real = problem.is_real;
     if (is_real) lengths_.back() = real_length_ / 2 + 1;
+    real_row_ = problem.is_padded ? 2 * lengths_.back() : real_length_;
     elements_ = std::accumulate(lengths_.begin(), lengths_.end(), problem.batch, std::multiplies());
     for (std::size_t axis = 0; axis < lengths_.size(); ++axis) {
       if (is_real && axis == last_axis()) {
@@ -67,7 +68,7 @@ class Plan : public FftPlan {
     }
     alignment = sizeof(Real);
     spectrum_bytes = elements_ * sizeof(Complex);
-    signal_bytes = is_real ? elements_ / lengths_.back() * real_length_ * sizeof(Real) : spectrum_bytes;
+    signal_bytes = is_real ? elements_ / lengths_.back() * real_row_ * sizeof(Real) : spectrum_bytes;
   }
 
   void run(FftDirection direction, void* input, void* output) const override {
@@ -108,12 +109,12 @@ class Plan : public FftPlan {
 
   void real_pass(bool forward, Real* signal, Complex* spectrum) const {
     const std::int64_t half = lengths_.back();
-    const pocketfft::stride_t signal_strides = strides_of<Real>(real_length_, 1);
+    const pocketfft::stride_t signal_strides = strides_of<Real>(real_row_, 1);
     const pocketfft::stride_t spectrum_strides = strides_of<Complex>(half, 1);
     parallel_for(elements_ / half, lines_per_piece(real_length_), [&](std::int64_t line, std::int64_t count) {
       current_tables = &tables_.back();
       const pocketfft::shape_t shape = shape_of(count, real_length_, 1);
-      Real* reals = signal + line * real_length_;
+      Real* reals = signal + line * real_row_;
       Complex* pairs = spectrum + line * half;
       if (forward) {
         pocketfft::r2c(shape, signal_strides, spectrum_strides, std::size_t{1}, true, reals, pairs, Real{1});
@@ -129,6 +130,7 @@ class Plan : public FftPlan {
 
   std::vector<std::int64_t> lengths_;  ///< Of the spectrum.
   std::int64_t real_length_;
+  std::int64_t real_row_ = 0;  ///< With any padding.
   std::int64_t elements_ = 0;
   std::vector<std::shared_ptr<void>> tables_;
 };

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <vector>
 
+#include "backends/emulator/blas.h"
 #include "backends/emulator/fft.h"
 #include "backends/emulator/grid_run.h"
 #include "backends/emulator/workers.h"
@@ -90,6 +91,8 @@ void Stream::transform(backend::FftPlan& plan, FftDirection direction, const bac
     static_cast<FftPlan&>(plan).run(direction, from, to);
   });
 }
+
+void Stream::blas(const backend::BlasCall& call) { queue.push(blas_task(call)); }
 
 void Stream::mark(const std::shared_ptr<Event>& event, backend::EventUse use) {
   if (use == backend::EventUse::timing) run(0, [event] { event->time = Clock::now(); });

@@ -33,6 +33,7 @@ class Stream : public backend::Stream {
   void launch(backend::Kernel& kernel, const backend::Launch& launch) override;
   void transform(backend::FftPlan& plan, FftDirection direction, const backend::View& input,
                  const backend::View& output, const backend::View& work_area) override;
+  void blas(const backend::BlasCall& call) override;
 
   std::shared_ptr<backend::Event> record(backend::EventUse use) override;
   void wait(const std::shared_ptr<backend::Event>& event) override;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "backends/emulator/blas.h"
 #include "backends/emulator/faults.h"
 #include "backends/emulator/fft.h"
 #include "backends/emulator/grid_run.h"
@@ -86,6 +87,13 @@ class StrictStream : public Stream {
       touch(input.part(0, forward ? fft.signal_bytes : fft.spectrum_bytes),
             fft.is_real && !forward ? Use::write : Use::read);
       write(output.part(0, forward ? fft.spectrum_bytes : fft.signal_bytes));
+    });
+  }
+
+  void blas(const backend::BlasCall& call) override {
+    perform("a BLAS call", [&] {
+      Stream::blas(call);
+      visit_footprint(call, [&](const View& run, bool is_written) { is_written ? write(run) : touch(run, Use::read); });
     });
   }
 

@@ -1,4 +1,4 @@
-target_sources(tercet_objects PRIVATE api.cpp context.cpp device.cpp discover.cpp fft.cpp module.cpp stream.cpp)
-target_link_libraries(tercet_objects PRIVATE opencl_headers vkfft)
+target_sources(tercet_objects PRIVATE api.cpp blas.cpp context.cpp device.cpp discover.cpp fft.cpp module.cpp stream.cpp)
+target_link_libraries(tercet_objects PRIVATE opencl_headers vkfft clblast_headers)
 # VkFFT's code generator is slow to optimise, and runs once per plan.
 set_source_files_properties(fft.cpp TARGET_DIRECTORY tercet_objects PROPERTIES COMPILE_OPTIONS -O1)

@@ -43,7 +43,8 @@ class VkfftPlan::Application {
     const std::string key =
         detail::cat("VkFFT ", VkFFTGetVersion(), ' ', context.property<std::string>(CL_DEVICE_NAME), ' ',
                     context.property<std::string>(CL_DRIVER_VERSION), ' ', static_cast<int>(problem.precision), ' ',
-                    static_cast<int>(problem.is_real), ' ', problem.batch, " x ", detail::join(problem.lengths));
+                    static_cast<int>(problem.is_real), problem.is_padded ? " padded " : " ", problem.batch, " x ",
+                    detail::join(problem.lengths));
     std::optional<std::string> binaries = compile::cache_read(key);
     VkFFTConfiguration configuration = configure(problem);
     // Its code generator needs the "C" locale, which the call also gives.
@@ -83,8 +84,9 @@ class VkfftPlan::Application {
     configuration.FFTdim = problem.lengths.size();
     configuration.numberBatches = problem.batch;
     configuration.doublePrecision = problem.precision == Precision::single ? 0 : 1;
-    configuration.performR2C = configuration.inverseReturnToInputBuffer = problem.is_real ? 1 : 0;
-    configuration.isInputFormatted = 1;
+    configuration.performR2C = problem.is_real ? 1 : 0;
+    configuration.isInputFormatted = problem.is_padded ? 0 : 1;
+    configuration.inverseReturnToInputBuffer = configuration.performR2C & configuration.isInputFormatted;
     // Two real rows packed into one complex row would share their rounding errors and NaNs.
     configuration.disableMergeSequencesR2C = 1;
     configuration.useLUT = 1;  // A GPU's own sines are too coarse for long transforms.

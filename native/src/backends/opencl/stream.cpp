@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "backends/opencl/blas.h"
 #include "backends/opencl/fft.h"
 #include "backends/opencl/module.h"
 #include "core/text.h"
@@ -105,6 +106,11 @@ class OpenclStream : public Stream {
 
   void transform(FftPlan& plan, FftDirection direction, const View& input, const View& output, const View&) override {
     static_cast<VkfftPlan&>(plan).execute(queue_.get(), direction, input, output);
+    flush();
+  }
+
+  void blas(const BlasCall& call) override {
+    run_blas(context_, *this, call);
     flush();
   }
 

@@ -199,6 +199,12 @@ public final class Device implements AutoCloseable {
         return new FftPlan(ref.planFft(spec.toNative()), spec);
     }
 
+    /** Plans the convolution of a signal and a kernel of these shapes. */
+    public <B extends DeviceBuffer> Convolution<B> planConvolution(
+            ElementType<B> type, long[] signal, long[] kernel, ConvolutionMode mode) {
+        return new Convolution<>(ref.planConvolution(type.code, signal, kernel, mode));
+    }
+
     /** BLAS on this device. */
     public Blas blas() {
         return blas;

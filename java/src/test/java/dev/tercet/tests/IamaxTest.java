@@ -16,6 +16,7 @@ import dev.tercet.Blas;
 import dev.tercet.DeviceBuffer;
 import dev.tercet.ElementType;
 import dev.tercet.TypedBuffer;
+import dev.tercet.VectorOptions;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -74,9 +75,9 @@ final class IamaxTest extends DeviceSuite {
     void canLeaveItsResultOnTheDevice() {
         var x = floats(2, -9, 1);
         var results = gpu.upload(new long[] {-1, -1, -1});
-        gpu.blas().iamaxInto(results, x, 3, 1);
-        gpu.blas().iaminInto(results.slice(1, 1), x, 3, 1);
-        gpu.blas().iamaxInto(results.slice(2, 1), x, 0, 1);
+        gpu.blas().iamaxInto(x, results);
+        gpu.blas().iaminInto(x, results.slice(1, 1));
+        gpu.blas().iamaxInto(x, results.slice(2, 1), VectorOptions.DEFAULT.count(0), null);
         holds(results, 2, 3, 0);
     }
 

@@ -15,6 +15,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.tercet.FftSpec;
 import dev.tercet.Grid;
 import dev.tercet.Recording;
+import dev.tercet.VectorOptions;
 import java.util.stream.IntStream;
 
 final class RecordingsTest extends DeviceSuite {
@@ -44,7 +45,7 @@ final class RecordingsTest extends DeviceSuite {
             input.copyTo(x, stream);
             plan.forward(x, spectrum, stream);
             plan.inverse(spectrum, x, stream);
-            gpu.blas().iamaxInto(peak, x, 4, 1, stream);
+            gpu.blas().iamaxInto(x, peak, VectorOptions.DEFAULT, stream);
         });
         for (int place : new int[] {2, 0}) {
             float[] values = {1, 1, 1};
