@@ -86,7 +86,8 @@ std::vector<llvm::GlobalValue*> link_needed(llvm::Module& module, std::unique_pt
   return added;
 }
 
-/// libclc indexes tables with such casts before it tests for NaN and infinity, which only a GPU's casts allow.
+/// libclc indexes tables with such casts before it tests for NaN and infinity, which only a GPU's casts allow. Its
+/// saturating conversions count on them to give 0 for NaN, which not even those all do.
 void saturate_casts(llvm::Function& function) {
   for (llvm::Instruction& cast : llvm::make_early_inc_range(llvm::instructions(function))) {
     if (!llvm::isa<llvm::FPToSIInst, llvm::FPToUIInst>(cast)) continue;
@@ -108,7 +109,7 @@ void link_own_builtins(llvm::Module& module, compile::Target target) {
 void link_libclc(llvm::Module& module, compile::Target target) {
   for (llvm::GlobalValue* global : link_needed(module, open(libclc_bitcode().front()))) {
     auto* function = llvm::dyn_cast<llvm::Function>(global);
-    if (function != nullptr && is_emulator(target)) saturate_casts(*function);
+    if (function != nullptr && (is_emulator(target) || function->getName().contains("_sat"))) saturate_casts(*function);
   }
 }
 

@@ -43,8 +43,24 @@ void SourceWriter::erase(std::size_t token) {
   edits_[token] = erased.isAnnotation() && erased.getLocation().isFileID() ? "//" : " ";
 }
 
-std::string SourceWriter::write(const CompileOptions& options) const {
-  return define_directives(options) + write_file(unit_.sources().getMainFileID());
+void SourceWriter::expand_variadic_macros() {
+  const Transcript& transcript = unit_.transcript();
+  for (const clang::SourceRange definition : transcript.variadic_definitions) {
+    const llvm::StringRef name = clang::Lexer::getSourceText(
+        clang::CharSourceRange::getTokenRange(definition.getBegin()), unit_.sources(), unit_.ast().getLangOpts());
+    replace(definition, name.str() + " variadic_macros_cannot_be_used_here");
+  }
+  std::map<clang::SourceLocation, clang::SourceRange> unseen;
+  for (const clang::SourceRange use : transcript.variadic_uses) unseen.emplace(use.getBegin(), use);
+  for (const clang::Token& token : transcript.tokens) {
+    if (unseen.erase(unit_.sources().getExpansionLoc(token.getLocation())) != 0) edit(token.getLocation());
+  }
+  for (const auto& [start, use] : unseen) replace(use, " ");
+}
+
+std::string SourceWriter::write() const {
+  const auto defines = std::ranges::find(unit_.transcript().inclusions, defines_file, &Inclusion::path);
+  return write_file(defines->file) + write_file(unit_.sources().getMainFileID());
 }
 
 std::string SourceWriter::write_file(clang::FileID file) const {
@@ -60,10 +76,9 @@ std::string SourceWriter::write_file(clang::FileID file) const {
     replacements[sources.getFileOffset(range.getBegin())] = {sources.getFileOffset(range.getEnd()),
                                                              text + line_directive(unit_, range.getEnd())};
   }
-  for (const auto& [word, text] : words_) {
-    if (sources.getFileID(word) != file) continue;
-    const clang::CharSourceRange range = as_characters(unit_, clang::CharSourceRange::getTokenRange(word));
-    replacements[sources.getFileOffset(word)] = {sources.getFileOffset(range.getEnd()), text};
+  for (const auto& [words, text] : words_) {
+    if (sources.getFileID(words.getBegin()) == file)
+      add(clang::CharSourceRange::getTokenRange(words), text, replacements);
   }
   add_edits(file, replacements);
 
@@ -78,16 +93,23 @@ std::string SourceWriter::write_file(clang::FileID file) const {
   return text + original.substr(copied).str();
 }
 
+/// What follows stays on its line.
+void SourceWriter::add(clang::CharSourceRange range, const std::string& text, Replacements& replacements) const {
+  const clang::SourceManager& sources = unit_.sources();
+  range = as_characters(unit_, range);
+  const auto [file, start] = sources.getDecomposedLoc(range.getBegin());
+  const unsigned end = sources.getFileOffset(range.getEnd());
+  replacements[start] = {end, text + std::string(sources.getBufferData(file).slice(start, end).count('\n'), '\n')};
+}
+
 void SourceWriter::add_edits(clang::FileID file, Replacements& replacements) const {
   const clang::SourceManager& sources = unit_.sources();
   for (const auto& [index, text] : edits_) {
     const clang::SourceLocation location = unit_.transcript().tokens[index].getLocation();
-    const clang::CharSourceRange range = as_characters(unit_, sources.getExpansionRange(location));
+    const clang::CharSourceRange range = sources.getExpansionRange(location);
     const auto [place, start] = sources.getDecomposedLoc(range.getBegin());
     if (place != file || replacements.contains(start)) continue;
-    const unsigned end = sources.getFileOffset(range.getEnd());
-    const std::string line_breaks(sources.getBufferData(file).slice(start, end).count('\n'), '\n');
-    replacements[start] = {end, (location.isMacroID() ? expansion_around(index) : text) + line_breaks};
+    add(range, location.isMacroID() ? expansion_around(index) : text, replacements);
   }
 }
 

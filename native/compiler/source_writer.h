@@ -20,10 +20,12 @@ class SourceWriter {
   void erase(std::size_t token);
   /// Writes `directive` in place of the included file.
   void replace(const Inclusion& inclusion, std::string directive) { directives_[&inclusion] = std::move(directive); }
-  /// Writes `text` in place of a word that only the preprocessor saw.
-  void replace(clang::SourceLocation word, std::string text) { words_[word] = std::move(text); }
+  /// Writes `text` in place of words that only the preprocessor saw.
+  void replace(clang::SourceRange words, std::string text) { words_.emplace_back(words, std::move(text)); }
+  /// Leaves the other compiler no macro with `...`.
+  void expand_variadic_macros();
 
-  std::string write(const CompileOptions& options) const;
+  std::string write() const;
 
  private:
   struct Replacement {
@@ -33,6 +35,7 @@ class SourceWriter {
   using Replacements = std::map<unsigned, Replacement>;  ///< By where they start in a file.
 
   std::string write_file(clang::FileID file) const;
+  void add(clang::CharSourceRange range, const std::string& text, Replacements& replacements) const;
   void add_edits(clang::FileID file, Replacements& replacements) const;
   std::string expansion_around(std::size_t token) const;
 
@@ -40,7 +43,7 @@ class SourceWriter {
   llvm::DenseMap<clang::SourceLocation, std::size_t> token_at_;
   std::map<std::size_t, std::string> edits_;
   std::map<const Inclusion*, std::string> directives_;
-  std::map<clang::SourceLocation, std::string> words_;
+  std::vector<std::pair<clang::SourceRange, std::string>> words_;
 };
 
 }  // namespace tercet::compiler

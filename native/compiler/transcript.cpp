@@ -54,10 +54,25 @@ class Recorder final : public clang::PPCallbacks {
 
   void SourceRangeSkipped(clang::SourceRange range, SourceLocation) override { transcript_.skipped.push_back(range); }
 
-  /// The parser never sees what expands in a condition, in another macro's argument, or to nothing.
-  void MacroExpands(const clang::Token& name, const clang::MacroDefinition&, clang::SourceRange,
+  void MacroDefined(const clang::Token& name, const clang::MacroDirective* directive) override {
+    const clang::MacroInfo& macro = *directive->getMacroInfo();
+    if (macro.isVariadic())
+      transcript_.variadic_definitions.emplace_back(name.getLocation(), macro.getDefinitionEndLoc());
+  }
+
+  void MacroExpands(const clang::Token& name, const clang::MacroDefinition& macro, clang::SourceRange range,
                     const clang::MacroArgs*) override {
+    // The parser never sees what expands in a condition, in another macro's argument, or to nothing.
     if (++expansions_ > max_tokens) refuse_expansion(sources_, name.getLocation());
+
+    const clang::SourceRange use = sources_.getExpansionRange(range).getAsRange();
+    const bool is_inner = outermost_use_.getBegin() <= use.getBegin() && use.getBegin() <= outermost_use_.getEnd();
+    outermost_use_ =
+        is_inner ? clang::SourceRange(outermost_use_.getBegin(), std::max(outermost_use_.getEnd(), use.getEnd())) : use;
+    if (!macro.getMacroInfo()->isVariadic() || preprocessor_.isParsingIfOrElifDirective()) return;
+    std::vector<clang::SourceRange>& uses = transcript_.variadic_uses;
+    if (!uses.empty() && uses.back().getBegin() == outermost_use_.getBegin()) uses.pop_back();
+    uses.push_back(outermost_use_);
   }
 
   void If(SourceLocation keyword, clang::SourceRange, ConditionValueKind value) override {
@@ -82,6 +97,7 @@ class Recorder final : public clang::PPCallbacks {
   clang::Preprocessor& preprocessor_;
   clang::SourceManager& sources_;
   Transcript& transcript_;
+  clang::SourceRange outermost_use_;
   std::size_t expansions_ = 0;
   bool has_stand_in_ = false;
 };

@@ -30,7 +30,9 @@ struct Transcript {
   std::vector<clang::Token> tokens;  ///< As the parser got them.
   std::vector<Inclusion> inclusions;
   std::vector<Condition> conditions;
-  std::vector<clang::SourceRange> skipped;  ///< By #if.
+  std::vector<clang::SourceRange> variadic_definitions;  ///< Each from the macro's name on.
+  std::vector<clang::SourceRange> variadic_uses;         ///< The outermost uses of macros that lead to one of those.
+  std::vector<clang::SourceRange> skipped;               ///< By #if.
 };
 
 /// In CUDA C++ a missing header is taken for host code's, and the usual C headers stand in for it.

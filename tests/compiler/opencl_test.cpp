@@ -82,6 +82,21 @@ TEST_P(OpenclSource, TextMayBeSavedAsOnWindows) {
   EXPECT_RAISES(CompileError, "UTF-16", gpu().compile(std::string_view("\xFF\xFEk\0", 4)));
 }
 
+TEST_P(OpenclSource, MacrosMayTakeAnyNumberOfArguments) {
+  const std::string source = R"(
+    #define LOG(...)
+    #define CALL(f, ...) \
+      f(__VA_ARGS__)
+    #define TWICE(x) (2 * (x))
+    #define APPLY CALL
+    kernel void k(global int* x) {
+      LOG("%d", 1);
+      x[get_global_id(0)] = TWICE(CALL(max, 1,
+                                       2)) + APPLY(min, FIRST(30, 40), 50) + TWICE(LOG() 0) + 100 * __LINE__;
+    })";
+  EXPECT_EQ(run(gpu(), source, CompileOptions().define("FIRST(x, ...)", "x")), (Ints{0, 1034, 1034, 1034, 0}));
+}
+
 TEST_P(OpenclSource, ErrorsHaveTheirLines) {
   const auto compile = [&](const std::string& source) {
     return [=, this] { gpu().compile(source, CompileOptions().header("part.h", "\n\n\nint f() { return typo; }")); };

@@ -194,7 +194,7 @@ TEST_F(Stress, AKilledCompilerIsAnError) {
 }
 
 TEST_F(Stress, ACompilerThatCannotStartNamesTheSetting) {
-  fs::permissions(folder.path("tercetc"), fs::perms::owner_read);
+  folder.write("tercetc", "not a program");
   EXPECT_RAISES(DeviceUnavailableError, "TERCET_COMPILER", compile_and_run(1));
   fs::remove(folder.path("tercetc"));
   EXPECT_RAISES(DeviceUnavailableError, "TERCET_COMPILER", compile_and_run(1));

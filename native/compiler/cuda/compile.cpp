@@ -26,12 +26,12 @@ std::string missing_header_advice(const Unit& unit) {
 class Source {
  public:
   Source(compile::Request request, Files& files)
-      : request_(with_instances(std::move(request))), files_(files), whole_(request_, files), part_(whole_) {}
+      : request_(with_instances(std::move(request))), files_(files), whole_(request_, files), part_(whole_) {
+    part_.check_brackets();
+  }
 
   bool has_host_code() const { return part_.has_host_code(); }
-  std::string write_for_nvrtc(Extent extent) const {
-    return part_.write(request_.options, extent, DevicePart::Reader::nvrtc);
-  }
+  std::string write_for_nvrtc(Extent extent) const { return part_.write(extent, DevicePart::Reader::nvrtc); }
 
   /// A unit without errors that holds the device part.
   Unit& understand() {
@@ -43,11 +43,10 @@ class Source {
       }
       if (!whole_.errors().empty()) report(part_.errors());
     }
-    if (part_.errors().empty()) part_.check_brackets();
     if (whole_.errors().empty()) return whole_;
 
     compile::Request stripped = request_;
-    stripped.source = part_.write(request_.options, Extent::understood, DevicePart::Reader::clang);
+    stripped.source = part_.write(Extent::understood, DevicePart::Reader::clang);
     std::erase_if(stripped.options.defines, [](const auto& define) { return define.first != "NDEBUG"; });
     alone_.emplace(stripped, files_);
     if (alone_->errors().empty()) return *alone_;

@@ -210,7 +210,7 @@ std::vector<SourceError> DevicePart::errors() const {
 }
 
 void DevicePart::check_brackets() const {
-  if (parts_.empty() || !parts_.back().declaration.is_cut_short) return;
+  if (parts_.empty() || !parts_.back().declaration.is_cut_short || !errors().empty()) return;
   unit_.fail_at(tokens_[parts_.back().declaration.begin].getLocation(),
                 "a bracket in this declaration is never closed");
 }
@@ -251,7 +251,7 @@ void DevicePart::suit_nvrtc(SourceWriter& writer, const llvm::BitVector& dropped
   }
 }
 
-std::string DevicePart::write(const CompileOptions& options, Extent extent, Reader reader) const {
+std::string DevicePart::write(Extent extent, Reader reader) const {
   SourceWriter writer(unit_);
   if (has_host_code_ && extent != Extent::whole) {
     // A branch that Clang skipped still has its host code, and NVRTC has macros of its own.
@@ -272,7 +272,7 @@ std::string DevicePart::write(const CompileOptions& options, Extent extent, Read
       writer.replace(inclusion, directive_for(inclusion, extent));
     }
   }
-  return writer.write(options);
+  return writer.write();
 }
 
 }  // namespace tercet::compiler

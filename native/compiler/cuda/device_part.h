@@ -41,7 +41,7 @@ class DevicePart {
   void check_brackets() const;
 
   /// One file, with the defines and the user's includes inlined.
-  std::string write(const CompileOptions& options, Extent extent, Reader reader) const;
+  std::string write(Extent extent, Reader reader) const;
 
  private:
   struct Part {

@@ -2,6 +2,7 @@
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/TypeLoc.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <set>
 
@@ -34,8 +35,10 @@ constexpr std::string_view guard =
     " if ((get_global_id(0) >= __tercet.__tercet_at[0]) | (get_global_id(1) >= __tercet.__tercet_at[1]) |"
     " (get_global_id(2) >= __tercet.__tercet_at[2])) return;";
 
-/// Drivers define their built-ins' names as macros or as functions, and each driver has some of its own.
-constexpr std::string_view own_prefix = "tercet_";
+/// Drivers define their built-ins' names as macros or as functions, and NVIDIA's takes only ASCII.
+std::string own_name(llvm::StringRef name) {
+  return "tercet_" + (llvm::isASCII(name) ? name.str() : llvm::toHex(name));
+}
 
 bool takes_offset(const clang::ParmVarDecl* parameter) {
   const clang::QualType type = parameter->getType();
@@ -47,6 +50,7 @@ class Rewriter {
   Rewriter(const Unit& unit, const compile::Program& program) : unit_(unit), program_(program), writer_(unit) {}
 
   std::string run(const compile::Request& request, std::string_view prelude) {
+    writer_.expand_variadic_macros();  // OpenCL C 1.2 does not have them, and some drivers hold to that.
     for_each_declaration(*unit_.ast().getTranslationUnitDecl(), [&](const clang::Decl& declaration) {
       const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
       if (function == nullptr || function->isImplicit()) return;
@@ -65,13 +69,13 @@ class Rewriter {
     for (const std::int64_t size : hidden_sizes_) {
       text += cat("struct __tercet_hidden_", size, " { ulong __tercet_at[", size, "]; };\n");
     }
-    return text + writer_.write(request.options) + '\n';
+    return text + writer_.write() + '\n';
   }
 
  private:
   void rename(const clang::FunctionDecl& function, clang::SourceLocation name) {
     if (!function.isDefined() || !(is_kernel(function) || unit_.is_built_in(function))) return;
-    writer_.edit(name).insert(0, own_prefix);
+    writer_.edit(name) = own_name(function.getName());
   }
 
   std::string hidden_type(const clang::FunctionDecl& kernel) {
@@ -135,7 +139,7 @@ class Rewriter {
 }  // namespace
 
 std::string rewrite_for_driver(const Unit& unit, const compile::Request& request, compile::Program& program) {
-  for (compile::KernelSignature& kernel : program.kernels) kernel.symbol = cat(own_prefix, kernel.name);
+  for (compile::KernelSignature& kernel : program.kernels) kernel.symbol = own_name(kernel.name);
   const auto assert_header = Files({}).find(cat(built_in_folder, "opencl/assert.h"));
   return Rewriter(unit, program).run(request, assert_header->contents);
 }
