@@ -45,17 +45,11 @@ static inline Key median_of(global const WORD* window, long pitch, int rows, int
 #pragma unroll
   for (int held = HELD; held >= 3; --held) {
 #pragma unroll
-    for (int i = 0; i < HELD / 2; ++i) {
-      if (i < held / 2) order(&keys[i], &keys[held - 1 - i]);
-    }
+    for (int i = 0; i < held / 2; ++i) order(&keys[i], &keys[held - 1 - i]);
 #pragma unroll
-    for (int i = 1; i < (HELD + 1) / 2; ++i) {
-      if (i < (held + 1) / 2) order(&keys[0], &keys[i]);
-    }
+    for (int i = 1; i < (held + 1) / 2; ++i) order(&keys[0], &keys[i]);
 #pragma unroll
-    for (int i = 1; i < (HELD + 1) / 2; ++i) {
-      if (i < (held + 1) / 2) order(&keys[held - 1 - i], &keys[held - 1]);
-    }
+    for (int i = held / 2; i < held - 1; ++i) order(&keys[i], &keys[held - 1]);
     if (held > 3) keys[0] = key_at(window, pitch, 2 * HELD - held);
   }
   return keys[COUNT > 1];

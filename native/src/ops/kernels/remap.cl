@@ -37,7 +37,8 @@ static inline Source step_along(Source source, Axis axis, Index x, Tables tables
 #if RULE == PERIODIC
   Index turns = x + (Index)axis.before;
   const Index phase = split_off(&turns, axis.period);
-  if (x >= (Index)axis.first) x = (Index)axis.first + (phase < size ? phase : (Index)axis.mirror - phase);
+  const Index folded = (Index)axis.first + (phase < size ? phase : (Index)axis.mirror - phase);
+  x = select(folded, x, (Index)(x < (Index)axis.first));
 #elif RULE == EDGE
   x = clamp(x - (Index)axis.before, (Index)0, size - 1);
 #else
@@ -87,6 +88,14 @@ kernel void exchange(global WORD* data, Axes axes) {
 
 #else
 
+#if LANES == 2
+#define PACK ulong
+#define PACKS 2
+#else
+#define PACK uint
+#define PACKS 4
+#endif
+
 static inline WORD fetch(global const WORD* in, Source source) {
   if (!source.is_outside) return in[source.at];
 #if LANES == 1
@@ -123,10 +132,13 @@ kernel void remap(global const WORD* restrict in, global WORD* restrict out, glo
 #pragma unroll
     for (int k = 0; k < LANES; ++k) sources[k] = source_of(start + k, &axes, tables);
   }
-  WORD words[LANES];
+  // Narrow words are packed by hand, since NVPTX splits the store of a uchar16 in four.
+  PACK packs[PACKS] = {0};
 #pragma unroll
-  for (int k = 0; k < LANES; ++k) words[k] = fetch(in, sources[k]);
-  *(global JOIN(WORD, LANES)*)(out + start) = JOIN(vload, LANES)(0, words);
+  for (int k = 0; k < LANES; ++k) {
+    packs[k * PACKS / LANES] |= (PACK)fetch(in, sources[k]) << (k % (LANES / PACKS) * (128 / LANES));
+  }
+  *(global JOIN(PACK, PACKS)*)(out + start) = JOIN(vload, PACKS)(0, packs);
 #endif
 }
 
