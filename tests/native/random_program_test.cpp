@@ -1,5 +1,6 @@
 #include <cstring>
 
+#include "support/dft.h"
 #include "support/suite.h"
 
 // Seeded random programs, run on a device and on plain host memory.
@@ -20,9 +21,10 @@ class Program {
   }
 
   void step() {
-    constexpr std::array steps = {&Program::replace,  &Program::copy,    &Program::copy,         &Program::write,
-                                  &Program::launch,   &Program::fill<1>, &Program::fill<3>,      &Program::fill<8>,
-                                  &Program::fill<70>, &Program::read,    &Program::switch_stream};
+    constexpr std::array steps = {&Program::replace,  &Program::copy,    &Program::copy,          &Program::write,
+                                  &Program::launch,   &Program::fill<1>, &Program::fill<3>,       &Program::fill<8>,
+                                  &Program::fill<70>, &Program::read,    &Program::switch_stream, &Program::add_up,
+                                  &Program::transform};
     (this->*steps[below(steps.size())])();
   }
 
@@ -101,6 +103,30 @@ class Program {
     std::ranges::fill(target.host, value);
   }
 
+  void add_up() {
+    const auto destination = view<unsigned>(20000);
+    const auto source = view<unsigned>(destination.device.size());
+    ASSERT_EQ(sum(source.device, stream()), std::accumulate(source.host.begin(), source.host.end(), std::uint64_t{0}));
+    inclusive_sum(source.device, destination.device.slice(0, source.device.size()), stream());
+    const std::vector<unsigned> values(source.host.begin(), source.host.end());
+    std::inclusive_scan(values.begin(), values.end(), destination.host.begin());
+  }
+
+  /// The model takes the device's own rounding, once that is close enough.
+  void transform() {
+    const std::int64_t length = plan_.signal_shape().count();
+    const auto source = view<ComplexF>(2 * length);
+    const auto destination = view<ComplexF>(2 * length);
+    if (std::min(source.device.size(), destination.device.size()) < length) return;
+    const auto signal = noise<ComplexF>(length, random_());
+    std::ranges::copy(signal, source.host.begin());
+    source.device.slice(0, length).copy_from(signal, stream());
+    plan_.forward(source.device, destination.device, stream());
+    const auto spectrum = destination.device.slice(0, length).download(stream());
+    ASSERT_LE(relative_error(spectrum, direct_dft(signal, Shape(length).lengths(), -1)), single_tolerance);
+    std::ranges::copy(spectrum, destination.host.begin());
+  }
+
   void switch_stream() {
     const Event event = stream().record();
     current_ = 1 - current_;
@@ -109,6 +135,7 @@ class Program {
 
   Device gpu_;
   KernelModule module_;
+  FftPlan plan_ = gpu_.plan_fft(FftSpec::complex(Precision::single, 15));
   std::mt19937 random_;
   std::array<Stream, 2> streams_;
   int current_ = 0;
