@@ -2,7 +2,8 @@
 
 namespace tercet::bench {
 
-/// The size is the side of a square of floats. Padding adds a quarter of it before each axis, and one less after.
+/// The size is the side of a square of floats, or of bytes. Padding adds a quarter of it before each axis, and one less
+/// after.
 void add_layout_rows(std::vector<Row>& rows) {
   for (const std::int64_t side : {256, 8191, 8192}) {
     const std::string label = std::to_string(side) + " x " + std::to_string(side);
@@ -21,6 +22,10 @@ void add_layout_rows(std::vector<Row>& rows) {
       rows.back().target = 0;
     }
   }
+  constexpr std::int64_t side = 16384;
+  constexpr std::int64_t padded_side = side + side / 2 - 1;
+  rows.push_back(against_device_copy("transpose_bytes", side, "16384 x 16384", 2 * side * side));
+  rows.push_back(against_device_copy("pad_bytes", side, "16384 x 16384", side * side + padded_side * padded_side));
 }
 
 }  // namespace tercet::bench

@@ -1,24 +1,27 @@
 using Tercet;
 
-/// <summary>Shifts, transposition, padding, the median filter and random numbers, on a square of floats.</summary>
+/// <summary>Shifts, transposition, padding, the median filter and random numbers, on a square.</summary>
 internal static class LayoutRows
 {
-    internal static Action? Prepare(string work, Device gpu, long side)
+    internal static Action? Prepare(string work, Device gpu, long side) =>
+        work.EndsWith("_bytes", StringComparison.Ordinal) ? Prepare<sbyte>(work, gpu, side) : Prepare<float>(work, gpu, side);
+
+    private static Action? Prepare<T>(string work, Device gpu, long side) where T : unmanaged
     {
         Padding sides = new(side / 4, side / 4 - 1);
-        Action On(Action<DeviceBuffer<float>, DeviceBuffer<float>> call, long outputSide)
+        Action On(Action<DeviceBuffer<T>, DeviceBuffer<T>> call, long outputSide)
         {
-            (var x, var y) = (gpu.Allocate<float>(side, side), gpu.Allocate<float>(outputSide, outputSide));
+            (var x, var y) = (gpu.Allocate<T>(side, side), gpu.Allocate<T>(outputSide, outputSide));
             return () => call(x, y);
         }
 
         long padded = side + sides.Before + sides.After;
         return work switch
         {
-            "transpose" => On((x, y) => Layout.Transpose(x, y), side),
+            "transpose" or "transpose_bytes" => On((x, y) => Layout.Transpose(x, y), side),
             "fft_shift" => On((x, y) => Layout.FftShift(x, y), side),
             "shift_in_place" => On((x, _) => Layout.FftShift(x, x), 0),
-            "pad_constant" => On((x, y) => Layout.Pad(x, y, [sides, sides]), padded),
+            "pad_constant" or "pad_bytes" => On((x, y) => Layout.Pad(x, y, [sides, sides]), padded),
             "pad_reflect" => On((x, y) => Layout.Pad(x, y, [sides, sides], PadMode.Reflect), padded),
             "median_3x3" => On((x, y) => Layout.MedianFilter(x, y, 3, 3), side),
             "random_uniform" => On((x, _) => DeviceRandom.Uniform(x, new(1)), 0),

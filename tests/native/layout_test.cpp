@@ -148,14 +148,27 @@ TEST_P(LayoutSweep, Rolls) {
   check_roll(gpu(), triple, {2, 3, 2, 3, 2, 3, 2, 3}, {1, 1, 1, 1, 1, 1, 1, 2});
 }
 
+TEST_P(LayoutSweep, RollsFromAnIndexOn) {
+  for (const std::int64_t first : {5, 37, 70}) {
+    const auto source_of = [&](Index i) {
+      if (i[1] >= first) i[1] = first + folded(i[1] - first + 2, 75 - first, PadMode::wrap);
+      return i;
+    };
+    const auto work = [&](const auto& x, const auto& y) { roll_axis(x, y, 1, -2, first); };
+    check(gpu(), {element_of<char>(), {16, 75}, {16, 75}, source_of, work});
+  }
+}
+
 TEST_P(LayoutSweep, Transposes) {
   for (const Element& element : {element_of<char>(), element_of<float>(), element_of<ComplexD>()}) {
-    check_transpose(gpu(), element, {67, 131}, {1, 0});
+    check_transpose(gpu(), element, {197, 131}, {1, 0});
   }
   std::vector<int> axes = {0, 1, 2};
   do {
     check_transpose(gpu(), element_of<float>(), {35, 3, 70}, axes);
   } while (std::ranges::next_permutation(axes).found);
+  check_transpose(gpu(), element_of<short>(), {128, 70}, {1, 0});
+  check_transpose(gpu(), element_of<float>(), {2049, 4}, {1, 0});
   check_transpose(gpu(), element_of<float>(), {40, 50, 3}, {2, 0, 1});
   check_transpose(gpu(), element_of<float>(), {3, 40, 50}, {1, 2, 0});
   check_transpose(gpu(), element_of<float>(), {40, 50, 2}, {1, 0, 2});
@@ -169,6 +182,7 @@ TEST_P(LayoutSweep, Pads) {
     check_pad(gpu(), element_of<float>(), {1, 2}, {{3, 2}, {9, 12}}, mode);
     check_pad(gpu(), element_of<float>(), {3, 8}, {{0, 0}, {4, 12}}, mode);
     check_pad(gpu(), element_of<char>(), {5, 9, 3}, {{2, 1}, {0, 20}, {0, 0}}, mode);
+    check_pad(gpu(), element_of<char>(), {3, 61}, {{1, 2}, {70, 45}}, mode);
     check_pad(gpu(), triple, {7}, {{2, 3}}, mode);
   }
   check_pad(gpu(), element_of<ComplexD>(), {3, 4}, {{1, 2}, {3, 4}}, PadMode::constant);
@@ -193,7 +207,7 @@ TEST_P(LayoutSweep, Medians) {
   for (const PadMode border : modes) check_median<float>(gpu(), 3, 3, border);
   check_median<float>(gpu(), 1, 1, PadMode::edge);
   check_median<float>(gpu(), 9, 9, PadMode::reflect);
-  check_median<float>(gpu(), 10, 11, PadMode::wrap);
+  check_median<float>(gpu(), 12, 11, PadMode::wrap);
   check_median<double>(gpu(), 5, 5, PadMode::symmetric);
   check_median<std::int8_t>(gpu(), 4, 3, PadMode::symmetric);
   check_median<std::int16_t>(gpu(), 31, 3, PadMode::symmetric);
@@ -208,7 +222,7 @@ TEST_P(LayoutSweep, IndexesPastTwoToThe31) {
   const auto x = gpu().allocate<char>({rows, columns});
   const auto y = gpu().allocate_uninitialized<char>(rows * columns);
   const auto at = [&](std::int64_t index) { return y.slice(index, 1).download()[0]; };
-  x.slice(x.size() - 2, 1).fill(42);
+  x.slice(x.size() - 2, 1).copy_from(std::vector<char>{42});
   transpose(x, y);
   EXPECT_EQ(at((columns - 2) * rows + rows - 1), 42);
   EXPECT_EQ(at(y.size() - 1), 0);

@@ -10,7 +10,7 @@ namespace tercet {
 namespace {
 
 constexpr int max_window_side = 255;
-constexpr int max_window_in_registers = 81;
+constexpr int max_window_in_registers = 121;
 
 detail::BuiltIn median_kernel(const detail::Operation& operation, const Element& element, int rows, int columns) {
   const bool is_small = rows * columns <= max_window_in_registers;

@@ -11,6 +11,7 @@ namespace tercet::detail {
 namespace {
 
 constexpr int vector_shift = 4;
+constexpr std::int64_t sector_bytes = 32;
 constexpr std::int64_t tile_threads = 256;
 constexpr std::int64_t tile_bytes = 16 << 10;
 constexpr std::int64_t max_tile_words = 4096;
@@ -173,7 +174,9 @@ bool Remap::is_own_inverse() {
 }
 
 int Remap::index_bits(const backend::View& input, const backend::View& output) {
+  // A tile's corner may lie beyond the array.
   std::int64_t largest = (std::max(input.bytes, output.bytes) >> word_shift_) + 2 * max_tile_words;
+  largest += largest / 2;
   for (const Axis& axis : axes()) largest = std::max(largest, axis.length + axis.before);
   return largest < INT32_MAX ? 32 : 64;
 }
@@ -210,18 +213,23 @@ bool Remap::run_in_tiles(Operation& operation, const backend::View& input, const
   const std::int64_t tile_x = x->length < y.length ? std::min(side, power_above(x->length))
                                                    : words / std::min(words / side, power_above(y.length));
   const std::int64_t tile_y = words / tile_x;
+  const bool splits_sectors = (placement(output) | y.length << word_shift_) % sector_bytes != 0;
+  // For bytes, the margin would be half of the tile.
+  const std::int64_t margin =
+      splits_sectors && y.length > tile_y && tile_y >= side && word_shift_ > 0 ? sector_bytes >> word_shift_ : 0;
+  const auto skew = static_cast<std::int64_t>(placement(output) % sector_bytes >> word_shift_);
   const int bits = index_bits(input, output);
   const BuiltIn kernel(operation, "transpose.cl", "transpose",
-                       variant_of(word_shift_, rank_, bits, std::countr_zero<std::uint64_t>(tile_x)),
+                       variant_of(word_shift_, rank_, bits, std::countr_zero<std::uint64_t>(tile_x), margin),
                        [&](CompileOptions& options) {
                          options.define("WORD", word_type_name(word_shift_)).define("RANK", rank_);
                          options.define("INDEX_BITS", bits).define("THREADS", tile_threads);
-                         options.define("TILE_X", tile_x).define("TILE_Y", tile_y);
+                         options.define("TILE_X", tile_x).define("TILE_Y", tile_y).define("MARGIN", margin);
                        });
   if (kernel.max_threads() < tile_threads) return false;
 
   std::array<TileStep, Shape::max_rank + 1> steps{};
-  steps[0] = {divisor(divide_up(y.length, tile_y), bits), tile_y * y.stride, tile_y};
+  steps[0] = {divisor(divide_up(y.length + margin, tile_y), bits), tile_y * y.stride, tile_y};
   std::int64_t blocks = steps[0].count.value;
   std::int64_t out_pitch = 0;
   std::int64_t out_stride = y.length;
@@ -236,7 +244,7 @@ bool Remap::run_in_tiles(Operation& operation, const backend::View& input, const
     out_stride *= axis.length;
   }
   kernel.run(operation, Grid::blocks(blocks).threads(tile_threads), input, output, x->length, y.length, y.stride,
-             out_pitch, steps);
+             out_pitch, skew, steps);
   return true;
 }
 
@@ -264,7 +272,8 @@ void Remap::run_by_words(Operation& operation, const backend::View& input, const
   });
   const std::int64_t count = output.bytes >> word_shift_;
   if (in_place) {
-    kernel.run(operation, Grid::items(count), output, described);
+    // The first of each pair does the work, and if the slowest axis is shifted, those all lie in the first half.
+    kernel.run(operation, Grid::items(axes_[0].is_plain ? count : count / 2), output, described);
     return;
   }
   const auto skew = static_cast<std::int64_t>(placement(output) % (1U << vector_shift) >> word_shift_);

@@ -25,11 +25,19 @@ typedef struct {
   global const int *first, *second, *third;
 } Tables;
 
+#if LANES <= 2
+#define PACK ulong
+#define PACKS 2
+#else
+#define PACK uint
+#define PACKS 4
+#endif
+
 // A place in the input, or else a constant.
 typedef struct {
   Index at;
   bool is_outside;
-  ulong value;
+  PACK value;
 } Source;
 
 static inline Source step_along(Source source, Axis axis, Index x, Tables tables) {
@@ -88,14 +96,6 @@ kernel void exchange(global WORD* data, Axes axes) {
 
 #else
 
-#if LANES == 2
-#define PACK ulong
-#define PACKS 2
-#else
-#define PACK uint
-#define PACKS 4
-#endif
-
 static inline WORD fetch(global const WORD* in, Source source) {
   if (!source.is_outside) return in[source.at];
 #if LANES == 1
@@ -104,6 +104,19 @@ static inline WORD fetch(global const WORD* in, Source source) {
   return source.value;
 #endif
 }
+
+#if LANES > 1
+// Narrow words are packed by hand, since NVPTX splits the store of a uchar16 in four.
+static inline __attribute__((always_inline)) void store_vector(global WORD* out, global const WORD* in,
+                                                               const Source* sources) {
+  PACK packs[PACKS] = {0};
+#pragma unroll
+  for (int k = 0; k < LANES; ++k) {
+    packs[k * PACKS / LANES] |= (PACK)fetch(in, sources[k]) << (k % (LANES / PACKS) * (128 / LANES));
+  }
+  *(global JOIN(PACK, PACKS)*)out = JOIN(vload, PACKS)(0, packs);
+}
+#endif
 
 // The output starts `skew` words past an aligned address.
 kernel void remap(global const WORD* restrict in, global WORD* restrict out, global const int* first_table,
@@ -126,19 +139,26 @@ kernel void remap(global const WORD* restrict in, global WORD* restrict out, glo
   Source sources[LANES];
   if (x + LANES <= (Index)last.length.value) {
     const Source row_start = start_of_row(row, &axes, tables);
+#if LANES > 4 && RULE != TABLE
+    // Narrow words would be held up by their arithmetic. Past `first`, no step is longer than the stride, so ends that
+    // lie this far apart have a plain run between them.
+    const Source head = step_along(row_start, last, x, tables);
+    const Source tail = step_along(row_start, last, x + LANES - 1, tables);
+    if (!head.is_outside && !tail.is_outside && tail.at - head.at == LANES - 1 && last.stride == 1 &&
+        x >= (Index)last.first) {
+#pragma unroll
+      for (int k = 0; k < LANES; ++k) sources[k] = (Source){k, false, 0};
+      store_vector(out + start, in + head.at, sources);
+      return;
+    }
+#endif
 #pragma unroll
     for (int k = 0; k < LANES; ++k) sources[k] = step_along(row_start, last, x + k, tables);
   } else {
 #pragma unroll
     for (int k = 0; k < LANES; ++k) sources[k] = source_of(start + k, &axes, tables);
   }
-  // Narrow words are packed by hand, since NVPTX splits the store of a uchar16 in four.
-  PACK packs[PACKS] = {0};
-#pragma unroll
-  for (int k = 0; k < LANES; ++k) {
-    packs[k * PACKS / LANES] |= (PACK)fetch(in, sources[k]) << (k % (LANES / PACKS) * (128 / LANES));
-  }
-  *(global JOIN(PACK, PACKS)*)(out + start) = JOIN(vload, PACKS)(0, packs);
+  store_vector(out + start, in, sources);
 #endif
 }
 

@@ -1,9 +1,15 @@
 // Swaps the input's fastest axis, x, with the output's, y, through tiles of TILE_X by TILE_Y words in local memory, so
 // that both sides are accessed in runs. Blocks count tiles along y, then along x, then the other axes: RANK in all.
+//
+// Writing part of a memory sector is slow. Where the output's rows do not start on one, MARGIN is a sector's words: a
+// tile then reads that many more rows, and moves each run that it writes back to the start of a sector.
 
 #include "divisor.h"
 
-#define TURNS (TILE_X * TILE_Y / THREADS)
+#define INLINED static inline __attribute__((always_inline))
+#define ROWS (TILE_Y + MARGIN)
+#define READS ((TILE_X * ROWS + THREADS - 1) / THREADS)
+#define WRITES (TILE_X * TILE_Y / THREADS)
 
 typedef struct {
   Divisor count;
@@ -14,42 +20,75 @@ typedef struct {
   Step of[RANK];
 } Steps;
 
+// A tile's corner in both arrays, and the part of it that exists. Rows count from the corner, so the margin's are
+// negative.
+typedef struct {
+  Index from, to;
+  int width, first_row, end_row;
+} Place;
+
+// Each is used twice: a whole tile, which nearly all are, needs no test of its edges.
+
+INLINED void read_tile(local WORD (*tile)[TILE_X + 1], global const WORD* in, Index pitch, Place place, uint thread,
+                       bool is_whole) {
+  // Reading the edge again, in place of a branch, lets all the loads be in flight at once.
+  WORD words[READS];
+#pragma unroll
+  for (uint k = 0; k < READS; ++k) {
+    const uint i = min(thread + k * THREADS, (uint)(TILE_X * ROWS - 1));
+    const int x = i % TILE_X;
+    const int y = (int)(i / TILE_X) - MARGIN;
+    const int row = is_whole ? y : clamp(y, place.first_row, place.end_row - 1);
+    words[k] = in[place.from + row * pitch + (is_whole ? x : min(x, place.width - 1))];
+  }
+#pragma unroll
+  for (uint k = 0; k < READS; ++k) {
+    const uint i = thread + k * THREADS;
+    if (i < TILE_X * ROWS) tile[i / TILE_X][i % TILE_X] = words[k];
+  }
+}
+
+INLINED void write_tile(local WORD (*tile)[TILE_X + 1], global WORD* out, Index pitch, uint skew, Place place,
+                        uint thread, bool is_whole) {
+#pragma unroll
+  for (uint k = 0; k < WRITES; ++k) {
+    const uint i = thread + k * THREADS;
+    const int x = i / TILE_Y;
+    const Index run = place.to + (is_whole ? x : min(x, place.width - 1)) * pitch;
+    const int y = (int)(i % TILE_Y) - (MARGIN > 0 ? (int)(((uint)run + skew) & (MARGIN - 1)) : 0);
+    const WORD word = tile[y + MARGIN][x];
+    if (is_whole || (x < place.width && y >= place.first_row && y < place.end_row)) out[run + y] = word;
+  }
+}
+
+// The output starts `skew` words into a sector.
 kernel void transpose(global const WORD* restrict in, global WORD* restrict out, long size_x, long size_y,
-                      long in_pitch, long out_pitch, Steps steps) {
-  local WORD tile[TILE_Y][TILE_X + 1];
+                      long in_pitch, long out_pitch, long skew, Steps steps) {
+  local WORD tile[ROWS][TILE_X + 1];
   Index block = get_group_id(0);
   Index coordinates[RANK];
-  Index from = 0;
-  Index to = 0;
+  Place place = {0, 0};
 #pragma unroll
   for (int i = 0; i < RANK; ++i) {
     coordinates[i] = split_off(&block, steps.of[i].count);
-    from += coordinates[i] * (Index)steps.of[i].in_stride;
-    to += coordinates[i] * (Index)steps.of[i].out_stride;
+    place.from += coordinates[i] * (Index)steps.of[i].in_stride;
+    place.to += coordinates[i] * (Index)steps.of[i].out_stride;
   }
-  const uint height = min((Index)size_y - coordinates[0] * TILE_Y, (Index)TILE_Y);
-  const uint width = min((Index)size_x - coordinates[1] * TILE_X, (Index)TILE_X);
+  place.width = min((Index)size_x - coordinates[1] * TILE_X, (Index)TILE_X);
+  place.first_row = coordinates[0] == 0 ? 0 : -MARGIN;
+  place.end_row = min((Index)size_y - coordinates[0] * TILE_Y, (Index)TILE_Y);
+  const bool is_whole = place.width == TILE_X && place.end_row - place.first_row == ROWS;
   const uint thread = get_local_id(0) % THREADS;
 
-  // Reading the edge again, in place of a branch, lets all the loads be in flight at once.
-  WORD words[TURNS];
-#pragma unroll
-  for (uint k = 0; k < TURNS; ++k) {
-    const uint i = thread + k * THREADS;
-    words[k] = in[from + (Index)min(i / TILE_X, height - 1) * (Index)in_pitch + (Index)min(i % TILE_X, width - 1)];
-  }
-#pragma unroll
-  for (uint k = 0; k < TURNS; ++k) {
-    const uint i = thread + k * THREADS;
-    tile[i / TILE_X][i % TILE_X] = words[k];
+  if (is_whole) {
+    read_tile(tile, in, in_pitch, place, thread, true);
+  } else {
+    read_tile(tile, in, in_pitch, place, thread, false);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
-#pragma unroll
-  for (uint k = 0; k < TURNS; ++k) {
-    const uint i = thread + k * THREADS;
-    const uint x = i / TILE_Y;
-    const uint y = i % TILE_Y;
-    const WORD word = tile[y][x];
-    if (x < width && y < height) out[to + (Index)x * (Index)out_pitch + (Index)y] = word;
+  if (is_whole) {
+    write_tile(tile, out, out_pitch, skew, place, thread, true);
+  } else {
+    write_tile(tile, out, out_pitch, skew, place, thread, false);
   }
 }
