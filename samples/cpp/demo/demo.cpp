@@ -25,8 +25,8 @@ class Registration {
         module_(gpu.load(kernels)),
         first_(first),
         second_(second),
-        width_(padded(first.width + second.width)),
-        height_(padded(first.height + second.height)),
+        width_(tercet::next_fast_length(first.width + second.width)),
+        height_(tercet::next_fast_length(first.height + second.height)),
         plan_(gpu.plan_fft(tercet::FftSpec::real(tercet::Precision::single, {height_, width_}))) {}
 
   Shift find_shift() const {
@@ -42,9 +42,9 @@ class Registration {
     plan_.inverse(a, plane, tercet::FftInput::give_up);
 
     const std::int64_t peak = gpu_.blas().iamax(plane) - 1;
-    const auto x = static_cast<int>(peak % width_);
-    const auto y = static_cast<int>(peak / width_);
-    return {x < first_.width ? x : x - width_, y < first_.height ? y : y - height_};
+    const std::int64_t x = peak % width_;
+    const std::int64_t y = peak / width_;
+    return {static_cast<int>(x < first_.width ? x : x - width_), static_cast<int>(y < first_.height ? y : y - height_)};
   }
 
   Picture overlay(Shift shift) const {
@@ -55,14 +55,12 @@ class Registration {
   }
 
  private:
-  static int padded(int length) { return (length + 63) / 64 * 64; }
-
   tercet::Device gpu_;
   tercet::KernelModule module_;
   const Picture& first_;
   const Picture& second_;
-  int width_;
-  int height_;
+  std::int64_t width_;
+  std::int64_t height_;
   tercet::FftPlan plan_;
 };
 

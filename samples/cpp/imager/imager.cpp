@@ -98,7 +98,8 @@ void image(const tercet::DeviceGroup& group, const Observation& observation, Cub
   cube.pixels.resize(cube.channels * cube.size * cube.size);
   group.run_blocks(cube.channels * cube.size / rows_per_block, [&](int device, std::int64_t block) {
     Worker& worker = workers[device];
-    const auto [channel, first_row] = std::div(static_cast<int>(block) * rows_per_block, cube.size);
+    const auto channel = static_cast<int>(block * rows_per_block / cube.size);
+    const std::int64_t first_row = block * rows_per_block % cube.size;
     worker.module.launch("image_rows", Grid::over(worker.rows), worker.uvw, cube.wavelength(channel),
                          worker.visibilities.slice(channel * count, count), count, cube.cell, first_row, worker.rows);
     worker.rows.copy_to(std::span(cube.pixels).subspan(block * worker.rows.size()));

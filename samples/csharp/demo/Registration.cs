@@ -7,15 +7,16 @@ internal sealed class Registration
     private readonly FftPlan _plan;
     private readonly Picture _first;
     private readonly Picture _second;
-    private readonly int _width;
-    private readonly int _height;
+    private readonly long _width;
+    private readonly long _height;
 
     public Registration(Device gpu, string kernels, Picture first, Picture second)
     {
         (_gpu, _first, _second) = (gpu, first, second);
         _module = gpu.Load(kernels);
         // The planes hold both pictures side by side, so no two shifts look alike.
-        (_width, _height) = (Padded(first.Width + second.Width), Padded(first.Height + second.Height));
+        _width = FftSpec.NextFastLength(first.Width + second.Width);
+        _height = FftSpec.NextFastLength(first.Height + second.Height);
         _plan = gpu.PlanFft(FftSpec.Real(Precision.Single, _height, _width));
     }
 
@@ -50,6 +51,4 @@ internal sealed class Registration
             first, _first.Width, _first.Height, second, _second.Width, _second.Height, x, y, panels);
         return new Picture(2 * _first.Width, _first.Height, panels.Download());
     }
-
-    private static int Padded(int length) => (length + 63) / 64 * 64;
 }

@@ -29,8 +29,8 @@ final class Registration implements AutoCloseable {
         this.first = first;
         this.second = second;
         // The planes hold both pictures side by side, so no two shifts look alike.
-        width = padded(first.width() + second.width());
-        height = padded(first.height() + second.height());
+        width = (int) FftSpec.nextFastLength(first.width() + second.width());
+        height = (int) FftSpec.nextFastLength(first.height() + second.height());
         plan = gpu.planFft(FftSpec.real(Precision.SINGLE, height, width));
     }
 
@@ -72,9 +72,5 @@ final class Registration implements AutoCloseable {
             module.launch("to_plane", Grid.over(plane), pixels, picture.width(), picture.height(), plane);
         }
         plan.forward(plane, spectrum);
-    }
-
-    private static int padded(int length) {
-        return (length + 63) / 64 * 64;
     }
 }
