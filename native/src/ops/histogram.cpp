@@ -93,7 +93,7 @@ void histogram(const AnyBuffer& x, const AnyBuffer& counts, double low, double h
 
   // With a copy of the tallies for each lane of a warp, no two lanes meet in a bank of local memory.
   const std::int64_t copies = std::min({local_slots / slots, x.size() / blocks / slots / 2, threads, std::int64_t{32}});
-  const Bins bins = {static_cast<std::int32_t>(counts.size()), std::max(std::ilogb(copies), 0),
+  const Bins bins = {static_cast<std::int32_t>(counts.size()), std::ilogb(std::max<std::int64_t>(copies, 1)),
                      shifts ? static_cast<std::int32_t>(low) : 0, std::ilogb(step)};
   const auto range = detail::bits_of({low, high}, terms.real());
   const auto steps = detail::bits_of({step, 1 / step}, terms.real());

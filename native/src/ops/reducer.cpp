@@ -85,9 +85,10 @@ Reducer::Reducer(const Terms& terms, Reduction reduction, const Axis& axis, std:
     batch = terms.on_host() ? Batch{256, 1} : terms.batch(64);
   }
   const auto define = [&](CompileOptions& options, ElementType type) {
+    options.define("ONE_OUTPUT", axis.outputs == 1 ? 1 : 0);
     return configure(options, terms, reduction, type);
   };
-  reduce_.emplace(terms.kernel("reduce.cl", "reduce", batch, variant_of(reduction), std::cref(define)));
+  reduce_.emplace(terms.kernel("reduce.cl", "reduce", batch, variant_of(reduction, axis.outputs == 1), std::cref(define)));
   share_out(batch);
 
   const backend::View scratch = operation.scratch();
@@ -95,7 +96,7 @@ Reducer::Reducer(const Terms& terms, Reduction reduction, const Axis& axis, std:
   if (layout_.splits == 1) return;
   const std::int64_t bytes = layout_.splits * axis.outputs * partial_bytes;
   partials_ = bytes <= scratch.bytes - scratch::rest ? scratch.part(scratch::rest, bytes) : operation.temporary(bytes);
-  if (groups_ > 1 || operation.device().traits.target != compile::Target::cuda)
+  if (axis.outputs > 1 || operation.device().traits.target != compile::Target::cuda)
     finish_.emplace(reduce_->other("finish"));
 }
 
@@ -123,7 +124,8 @@ void Reducer::share_out(const Batch& batch) {
   layout_.tiles = axis.length == 0 ? 0 : divide_up(axis.length + lead, lanes * batch.size());
 
   const std::int64_t units = terms_.operation().device().info.compute_units;
-  const std::int64_t blocks = terms_.on_host() ? 4 * units : 4 * units * max_threads / threads_;
+  // For one output, no more blocks than can run at once, so that none is left to run alone at the end.
+  const std::int64_t blocks = terms_.on_host() ? 4 * units : units * (axis.outputs == 1 ? 1024 : 2048) / threads_;
   const std::int64_t worthwhile = terms_.on_host() ? axis.length * columns >> 16 : layout_.tiles;
   layout_.splits = std::max<std::int64_t>(std::min({blocks / groups_, worthwhile, layout_.tiles}), 1);
 }

@@ -42,10 +42,10 @@ void prefix_sum(std::string_view name, const AnyBuffer& x, const AnyBuffer& outp
   if (count == 0) return;
 
   const std::int64_t batches = divide_up(count + batch.phase, batch.size());
-  const std::int64_t threads = terms.on_host() ? 1 : block_size(scan, std::min<std::int64_t>(batches, 512));
+  const std::int64_t threads = terms.on_host() ? 1 : block_size(scan, std::min<std::int64_t>(batches, 256));
   const std::int64_t tiles = divide_up(batches, threads);
   const std::int64_t units = operation.device().info.compute_units;
-  const std::int64_t most_blocks = terms.on_host() ? std::clamp<std::int64_t>(count >> 17, 1, units) : 4 * units;
+  const std::int64_t most_blocks = terms.on_host() ? std::clamp<std::int64_t>(count >> 17, 1, units) : 8 * units;
   const std::int64_t tiles_per_block = looks_back ? 1 : divide_up(tiles, most_blocks);
   const std::int64_t blocks = divide_up(tiles, tiles_per_block);
 

@@ -192,8 +192,8 @@ backend::View use_output(Operation& operation, const AnyBuffer& out, const Shape
 }
 
 std::int64_t block_size(const BuiltIn& kernel, std::int64_t wanted) {
-  const auto most = std::bit_floor<std::uint64_t>(kernel.max_threads());
-  return static_cast<std::int64_t>(std::min(std::bit_ceil<std::uint64_t>(std::max<std::int64_t>(wanted, 32)), most));
+  const auto size = std::min(std::bit_ceil<std::uint64_t>(wanted), std::bit_floor<std::uint64_t>(kernel.max_threads()));
+  return std::max<std::int64_t>(static_cast<std::int64_t>(size), 32);
 }
 
 }  // namespace tercet::detail

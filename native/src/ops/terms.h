@@ -95,7 +95,7 @@ backend::View use_output(Operation& operation, const AnyBuffer& out, const Shape
 /// A number as a kernel takes it.
 std::array<std::uint64_t, 2> bits_of(std::complex<double> number, ElementType real);
 
-/// The largest block of at most `wanted` work-items, in whole warps, that the kernel can have.
+/// A power of two of work-items: at least a warp, and as near `wanted` as the kernel allows.
 std::int64_t block_size(const BuiltIn& kernel, std::int64_t wanted);
 
 }  // namespace tercet::detail

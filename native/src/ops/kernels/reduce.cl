@@ -1,7 +1,7 @@
 // Reduces an array (outer, length, inner) along its middle axis, in an order that depends on the launch shape alone.
 //
 // A block works on some outputs, with a power of two of lanes for each. The grid's y splits the axis among blocks, whose
-// partial results are combined by `finish`, or by the last block to arrive where there is a device-wide fence.
+// partial results are combined by `finish`, or, for ONE_OUTPUT and given a device-wide fence, by the last block.
 // One of SUMS and MULTIPLIES is set, or else the result is the term that PREFERS (< or >) picks, or if LOCATES its place.
 
 #include "terms.h"
@@ -116,18 +116,51 @@ typedef struct {
 
 static inline Role role_in(const Layout layout) {
   const uint id = get_local_id(0);
+  if (ONE_OUTPUT) return (Role){id, 0, 0};
   const uint column = layout.step_shift == 0 ? id >> layout.lane_shift : id & ((1 << layout.step_shift) - 1);
   const long output = get_group_id(0) * (get_local_size(0) >> layout.lane_shift) + column;
-  const long outer = layout.inner == 1 || layout.outputs <= layout.inner ? output * (layout.inner == 1) : output / layout.inner;
+  const long outer = layout.inner == 1 ? output : output / layout.inner;
   return (Role){(id >> layout.step_shift) & ((1 << layout.lane_shift) - 1), output,
                 output + outer * (layout.length - 1) * layout.inner};
 }
 
-// The answer is lane 0's.
-static inline Partial across_lanes(Partial own, const Layout layout, const uint lane, local Partial* shared) {
-#if !IS_HOST
+static inline bool is_idle(const Role role, const Layout layout) { return !ONE_OUTPUT && role.output >= layout.outputs; }
+
+// `across_lanes` leaves the answer with lane 0. Only the first `busy` lanes have something to add.
+
+#if IS_HOST
+
+#define across_lanes(own, layout, role, busy, shared) (own)
+
+#elif ONE_OUTPUT && defined(HAS_SHUFFLES)
+
+// A small array's whole time is latency, and this is the shortest chain.
+static inline Partial across_warp(Partial own) {
+  UNROLLED for (int distance = WARP_SIZE / 2; distance > 0; distance /= 2) {
+    own = combine(own, from_lane(own, get_local_id(0) + distance, 0));
+  }
+  return own;
+}
+
+static inline Partial across_lanes(Partial own, const Layout layout, const Role role, const long busy,
+                                   local Partial* shared) {
+  own = across_warp(own);
+  if (busy <= WARP_SIZE) return own;
+  if (role.lane % WARP_SIZE == 0) shared[role.lane / WARP_SIZE] = own;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (role.lane >= WARP_SIZE) return own;
+  own = partial_of(NEUTRAL, 0);
+  if (role.lane < get_local_size(0) / WARP_SIZE) own = shared[role.lane];
+  return across_warp(own);
+}
+
+#else
+
+static inline Partial across_lanes(Partial own, const Layout layout, const Role role, const long busy,
+                                   local Partial* shared) {
   const uint id = get_local_id(0);
   for (uint width = 1 << layout.lane_shift >> 1; width > 0; width /= 2) {
+    if (width >= busy) continue;
     const uint distance = width << layout.step_shift;
 #ifdef HAS_SHUFFLES
     if (distance < WARP_SIZE) {
@@ -135,19 +168,20 @@ static inline Partial across_lanes(Partial own, const Layout layout, const uint 
       continue;
     }
 #endif
-    if (lane >= width && lane < 2 * width) shared[id] = own;
+    if (role.lane >= width && role.lane < 2 * width) shared[id] = own;
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (lane < width) own = combine(own, shared[id + distance]);
+    if (role.lane < width) own = combine(own, shared[id + distance]);
   }
-#endif
   return own;
 }
 
+#endif
+
 static inline void write_result(const Partial result, const Layout layout, const Role role, global OUT* out) {
-  if (role.lane != 0 || role.output >= layout.outputs) return;
+  if (role.lane != 0 || is_idle(role, layout)) return;
 #if LOCATES
   const long distance = result.place - role.begin;
-  out[role.output] = (layout.inner == 1 ? distance : distance / layout.inner) + layout.first_position;
+  out[role.output] = (WIDTH > 1 ? distance : distance / layout.inner) + layout.first_position;
 #else
   const TOTAL value = total(result, layout.length);
   out[role.output] = TO_OUT(value);
@@ -157,10 +191,10 @@ static inline void write_result(const Partial result, const Layout layout, const
 static inline void combine_splits(const Layout layout, const Role role, global Partial* partials, global OUT* out,
                                   local Partial* shared) {
   Partial result = partial_of(NEUTRAL, role.begin);
-  for (long split = role.lane; split < layout.splits && role.output < layout.outputs; split += 1 << layout.lane_shift) {
+  for (long split = role.lane; split < layout.splits && !is_idle(role, layout); split += 1 << layout.lane_shift) {
     result = combine(result, partials[split * layout.outputs + role.output]);
   }
-  write_result(across_lanes(result, layout, role.lane, shared), layout, role, out);
+  write_result(across_lanes(result, layout, role, layout.splits, shared), layout, role, out);
 }
 
 #if IS_HOST
@@ -181,7 +215,7 @@ ALONE_ON_HOST kernel void reduce(PARAMETERS const Layout layout, global Partial*
 
   // If every term is neutral, the first is the answer.
   Partial result = partial_of(NEUTRAL, role.begin);
-  if (role.output < layout.outputs) {
+  if (!is_idle(role, layout)) {
     FOR_EACH_TILE(tile, layout.tiles, (long)get_group_id(1), layout.splits) {
       const Batch batch = batch_at(first + tile * PACKS * step, step, role.begin, end);
       TERM terms[BATCH];
@@ -189,17 +223,15 @@ ALONE_ON_HOST kernel void reduce(PARAMETERS const Layout layout, global Partial*
       result = absorb(result, terms, batch);
     }
   }
-  result = across_lanes(result, layout, role.lane, shared);
+  result = across_lanes(result, layout, role, 1 << layout.lane_shift, shared);
   if (layout.splits == 1) {
     write_result(result, layout, role, out);
     return;
   }
-  if (role.lane == 0 && role.output < layout.outputs) partials[get_group_id(1) * layout.outputs + role.output] = result;
+  if (role.lane == 0 && !is_idle(role, layout)) partials[get_group_id(1) * layout.outputs + role.output] = result;
 
-#ifdef HAS_DEVICE_FENCE
+#if ONE_OUTPUT && defined(HAS_DEVICE_FENCE)
   local bool is_last;
-  if (get_num_groups(0) > 1) return;
-  barrier(CLK_GLOBAL_MEM_FENCE);
   if (get_local_id(0) == 0) {
     device_fence();
     is_last = atomic_inc(arrived) == layout.splits - 1;
