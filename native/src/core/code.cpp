@@ -75,12 +75,13 @@ std::shared_ptr<Code> BuiltInCode::get_generated(DeviceState& device, std::strin
   auto found = generated_.find(key);
   if (found == generated_.end()) {
     lock.unlock();
+    std::string kept = key;  // The log handler, which a compile calls, may reuse the caller's string.
     Generated made{load(device, file, configure)};
     lock.lock();
     if (generated_.size() >= max_generated) {
       generated_.erase(std::ranges::min_element(generated_, {}, [](auto& entry) { return entry.second.last_use; }));
     }
-    found = generated_.try_emplace(key, std::move(made)).first;
+    found = generated_.try_emplace(std::move(kept), std::move(made)).first;
   }
   found->second.last_use = ++uses_;
   return found->second.code;

@@ -88,7 +88,8 @@ Reducer::Reducer(const Terms& terms, Reduction reduction, const Axis& axis, std:
     options.define("ONE_OUTPUT", axis.outputs == 1 ? 1 : 0);
     return configure(options, terms, reduction, type);
   };
-  reduce_.emplace(terms.kernel("reduce.cl", "reduce", batch, variant_of(reduction, axis.outputs == 1), std::cref(define)));
+  reduce_.emplace(
+      terms.kernel("reduce.cl", "reduce", batch, variant_of(reduction, axis.outputs == 1), std::cref(define)));
   share_out(batch);
 
   const backend::View scratch = operation.scratch();
