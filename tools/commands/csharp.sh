@@ -6,7 +6,7 @@ build_csharp() {
   name=$(basename "$1" .csproj)
   setup_dotnet
   step "Building $name"
-  dotnet build "$root/$1" --configuration Release --verbosity quiet --tl:off |
+  DOTNET_TieredPGO=0 dotnet build "$root/$1" --configuration Release --verbosity quiet --tl:off |
     { grep -v -E '^$|^Build succeeded|^Time Elapsed| 0 (Warning|Error)\(s\)' || true; } >&2
   assembly=$root/build/dotnet/bin/$name/release/$name.dll
 }

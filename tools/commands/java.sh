@@ -2,8 +2,9 @@
 
 maven() {
   setup_java
-  mvn --file "$root/java/pom.xml" --offline --batch-mode --activate-profiles debian -Dstyle.color=never \
-    "-Dmaven.repo.local=$deps/jars/usr/share/maven-repo" "$@"
+  # A build is over before the optimising compiler pays off.
+  MAVEN_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djansi.passthrough=true" mvn --file "$root/java/pom.xml" \
+    --offline --batch-mode --activate-profiles debian "-Dmaven.repo.local=$deps/jars/usr/share/maven-repo" "$@"
 }
 
 java_jar=$root/java/target/tercet.jar
@@ -15,8 +16,8 @@ build_java() {
 
 # build_java_program FOLDER: compiles it into build/java/FOLDER.
 build_java_program() {
-  javac -Xlint:all -Werror -encoding UTF-8 --release 17 --class-path "$java_jar" -d "$root/build/java/$1" \
-    "$root/$1"/*.java
+  javac -J-XX:TieredStopAtLevel=1 -Xlint:all -Werror -encoding UTF-8 --release 17 --class-path "$java_jar" \
+    -d "$root/build/java/$1" "$root/$1"/*.java
 }
 
 # run_java FOLDER CLASS ARGUMENT...
