@@ -69,7 +69,7 @@ bundle_java() {
 bundle_java_runtime() {
   setup_jdk
   "$JAVA_HOME/bin/jlink" --output jre --strip-debug --no-header-files --no-man-pages \
-    --add-modules java.desktop,java.logging,java.management,jdk.zipfs
+    --add-modules java.desktop,java.logging,java.management,jdk.localedata,jdk.zipfs --include-locales=en,de
 }
 
 # bundle_part NAME: sets packed[NAME] to a file of what bundle_NAME makes, as tar entries with no end marker.

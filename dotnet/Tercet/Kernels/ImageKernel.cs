@@ -25,9 +25,7 @@ public sealed class ImageKernel : IDisposable
     public void Launch(DeviceStream? stream, Grid grid, params (string Name, KernelArg Value)[] arguments)
     {
         KernelArg[] named = Array.ConvertAll(NotNull(arguments), given => KernelArg.Named(given.Name, given.Value));
-        var message = new long[Kernel.MessageLength(named)];
-        Kernel.WriteMessage(message, grid, named);
-        _ref.LaunchMessage(stream, message);
+        _ref.LaunchMessage(stream, new LaunchMessage(stackalloc long[LaunchMessage.UsualWords], grid, named).Words);
         GC.KeepAlive(named);
     }
 

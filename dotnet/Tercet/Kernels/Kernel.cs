@@ -5,8 +5,6 @@ namespace Tercet;
 /// <summary>One kernel of a module.</summary>
 public sealed class Kernel
 {
-    private const int GridWords = 8;
-    private const int StackWords = 128;
     private readonly KernelRef _ref;
 
     internal Kernel(KernelRef native) => _ref = native;
@@ -18,64 +16,47 @@ public sealed class Kernel
     [SkipLocalsInit]
     public void Launch(DeviceStream? stream, Grid grid, params ReadOnlySpan<KernelArg> arguments)
     {
-        while (arguments is [.., { IsGiven: false }])
-        {
-            arguments = arguments[..^1];
-        }
-
-        int length = MessageLength(arguments);
-        Span<long> message = length <= StackWords ? stackalloc long[StackWords] : new long[length];
-        WriteMessage(message, grid, arguments);
-        Native.Launch(_ref, stream, message[..length]);
-        foreach (ref readonly KernelArg argument in arguments)
-        {
-            argument.KeepAlive();
-        }
+        Native.Launch(_ref, stream, new LaunchMessage(stackalloc long[LaunchMessage.UsualWords], grid, arguments).Words);
+        LaunchMessage.KeepAlive(arguments);
     }
 
     /// <inheritdoc cref="Launch(DeviceStream?, Grid, ReadOnlySpan{KernelArg})"/>
     public void Launch(Grid grid, params ReadOnlySpan<KernelArg> arguments) => Launch(null, grid, arguments);
 
-    // C# 12 has no params spans, so these two take its first twelve arguments.
+    // C# 12 has no params spans, so these two take its first twelve arguments. Copying twelve would cost more than
+    // the rest of the call, hence `in`.
 
     /// <inheritdoc cref="Launch(DeviceStream?, Grid, ReadOnlySpan{KernelArg})"/>
+    [SkipLocalsInit]
     public void Launch(
         DeviceStream? stream, Grid grid,
-        KernelArg a0 = default, KernelArg a1 = default, KernelArg a2 = default, KernelArg a3 = default,
-        KernelArg a4 = default, KernelArg a5 = default, KernelArg a6 = default, KernelArg a7 = default,
-        KernelArg a8 = default, KernelArg a9 = default, KernelArg a10 = default, KernelArg a11 = default) =>
-        Launch(stream, grid, [a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11]);
+        in KernelArg a0 = default, in KernelArg a1 = default, in KernelArg a2 = default, in KernelArg a3 = default,
+        in KernelArg a4 = default, in KernelArg a5 = default, in KernelArg a6 = default, in KernelArg a7 = default,
+        in KernelArg a8 = default, in KernelArg a9 = default, in KernelArg a10 = default, in KernelArg a11 = default)
+    {
+        var message = new LaunchMessage(stackalloc long[LaunchMessage.UsualWords], grid);
+        message.Add(a0, a1, a2, a3);
+        message.Add(a4, a5, a6, a7);
+        message.Add(a8, a9, a10, a11);
+        Native.Launch(_ref, stream, message.Words);
+        KeepAlive(a0, a1, a2, a3);
+        KeepAlive(a4, a5, a6, a7);
+        KeepAlive(a8, a9, a10, a11);
+    }
 
     /// <inheritdoc cref="Launch(DeviceStream?, Grid, ReadOnlySpan{KernelArg})"/>
     public void Launch(
         Grid grid,
-        KernelArg a0 = default, KernelArg a1 = default, KernelArg a2 = default, KernelArg a3 = default,
-        KernelArg a4 = default, KernelArg a5 = default, KernelArg a6 = default, KernelArg a7 = default,
-        KernelArg a8 = default, KernelArg a9 = default, KernelArg a10 = default, KernelArg a11 = default) =>
-        Launch(null, grid, [a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11]);
+        in KernelArg a0 = default, in KernelArg a1 = default, in KernelArg a2 = default, in KernelArg a3 = default,
+        in KernelArg a4 = default, in KernelArg a5 = default, in KernelArg a6 = default, in KernelArg a7 = default,
+        in KernelArg a8 = default, in KernelArg a9 = default, in KernelArg a10 = default, in KernelArg a11 = default) =>
+        Launch(null, grid, a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11);
 
-    internal static int MessageLength(ReadOnlySpan<KernelArg> arguments)
+    private static void KeepAlive(in KernelArg a, in KernelArg b, in KernelArg c, in KernelArg d)
     {
-        int length = GridWords;
-        foreach (ref readonly KernelArg argument in arguments)
-        {
-            length += argument.Words;
-        }
-
-        return length;
-    }
-
-    // The layout is that of tercet::glue::launch.
-    internal static void WriteMessage(Span<long> message, in Grid grid, ReadOnlySpan<KernelArg> arguments)
-    {
-        (message[0], message[1], message[2]) = grid.Size;
-        (message[3], message[4], message[5]) = grid.Block.GetValueOrDefault();
-        message[6] = (grid.CountsBlocks ? 1 : 0) + (grid.Block.HasValue ? 2 : 0);
-        message[7] = grid.DynamicSharedBytes;
-        int length = GridWords;
-        foreach (ref readonly KernelArg argument in arguments)
-        {
-            length += argument.WriteTo(message[length..]);
-        }
+        a.KeepAlive();
+        b.KeepAlive();
+        c.KeepAlive();
+        d.KeepAlive();
     }
 }

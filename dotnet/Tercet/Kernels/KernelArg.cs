@@ -112,8 +112,8 @@ public struct KernelArg
         return value;
     }
 
-    // Writes what tercet::glue::launch reads, and returns the number of words.
-    internal readonly int WriteTo(Span<long> words)
+    // Writes what tercet::glue::launch reads.
+    internal readonly void WriteTo(Span<long> words)
     {
         int nameBytes = _name is null ? 0 : Encoding.UTF8.GetBytes(_name, MemoryMarshal.AsBytes(words[2..]));
         words[0] = (long)_kind | (long)nameBytes << 8;
@@ -122,12 +122,11 @@ public struct KernelArg
         if (_kind != ArgumentKind.Bytes)
         {
             words[start] = _value[0];
-            return start + 1;
+            return;
         }
 
         ReadOnlySpan<byte> bytes = _target as byte[] ?? MemoryMarshal.AsBytes((ReadOnlySpan<long>)_value)[..(int)_size];
         bytes.CopyTo(MemoryMarshal.AsBytes(words[start..]));
-        return start + WordsFor(bytes.Length);
     }
 
     internal readonly void KeepAlive() => GC.KeepAlive(_target);

@@ -38,18 +38,18 @@ public sealed class KernelModule : IDisposable
     /// <inheritdoc cref="Launch(DeviceStream?, string, Grid, ReadOnlySpan{KernelArg})"/>
     public void Launch(
         DeviceStream? stream, string name, Grid grid,
-        KernelArg a0 = default, KernelArg a1 = default, KernelArg a2 = default, KernelArg a3 = default,
-        KernelArg a4 = default, KernelArg a5 = default, KernelArg a6 = default, KernelArg a7 = default,
-        KernelArg a8 = default, KernelArg a9 = default, KernelArg a10 = default, KernelArg a11 = default) =>
-        Launch(stream, name, grid, [a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11]);
+        in KernelArg a0 = default, in KernelArg a1 = default, in KernelArg a2 = default, in KernelArg a3 = default,
+        in KernelArg a4 = default, in KernelArg a5 = default, in KernelArg a6 = default, in KernelArg a7 = default,
+        in KernelArg a8 = default, in KernelArg a9 = default, in KernelArg a10 = default, in KernelArg a11 = default) =>
+        Kernel(name).Launch(stream, grid, a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11);
 
     /// <inheritdoc cref="Launch(DeviceStream?, string, Grid, ReadOnlySpan{KernelArg})"/>
     public void Launch(
         string name, Grid grid,
-        KernelArg a0 = default, KernelArg a1 = default, KernelArg a2 = default, KernelArg a3 = default,
-        KernelArg a4 = default, KernelArg a5 = default, KernelArg a6 = default, KernelArg a7 = default,
-        KernelArg a8 = default, KernelArg a9 = default, KernelArg a10 = default, KernelArg a11 = default) =>
-        Launch(null, name, grid, [a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11]);
+        in KernelArg a0 = default, in KernelArg a1 = default, in KernelArg a2 = default, in KernelArg a3 = default,
+        in KernelArg a4 = default, in KernelArg a5 = default, in KernelArg a6 = default, in KernelArg a7 = default,
+        in KernelArg a8 = default, in KernelArg a9 = default, in KernelArg a10 = default, in KernelArg a11 = default) =>
+        Kernel(name).Launch(null, grid, a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11);
 
     /// <summary>Unloads the code once queued work is done.</summary>
     public void Dispose()

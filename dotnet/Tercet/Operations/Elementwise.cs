@@ -15,9 +15,6 @@ public readonly record struct ErrorStatistics(double Min, double Max, double Mea
 /// </summary>
 public static class Elementwise
 {
-    [ThreadStatic]
-    private static long[]? t_message;
-
     /// <summary>
     /// Computes an expression such as <c>a * x + y</c> for every element, in one kernel. Each operand is a buffer or a
     /// number. Those that <see cref="KernelArg.Named"/> does not name take the expression's names in order of
@@ -26,8 +23,9 @@ public static class Elementwise
     public static void Map(
         string expression, ReadOnlySpan<KernelArg> operands, DeviceBuffer output, DeviceStream? stream = null)
     {
-        Native.MapMessage(expression, Message(operands), output, stream);
-        KeepAlive(operands);
+        var message = new LaunchMessage(stackalloc long[LaunchMessage.UsualWords], default, operands);
+        Native.MapMessage(expression, message.Words, output, stream);
+        LaunchMessage.KeepAlive(operands);
     }
 
     /// <summary>output = x + y.</summary>
@@ -104,23 +102,5 @@ public static class Elementwise
     {
         ErrorStatisticsRef error = Native.RelativeError(approximate, exact, stream);
         return new(error.Min, error.Max, error.Mean, error.StandardDeviation);
-    }
-
-    // Valid until this thread's next message.
-    internal static ReadOnlySpan<long> Message(ReadOnlySpan<KernelArg> operands)
-    {
-        int length = Kernel.MessageLength(operands);
-        long[] message = t_message?.Length >= length ? t_message : t_message = new long[length];
-        Kernel.WriteMessage(message, default, operands);
-        return message.AsSpan(0, length);
-    }
-
-    // A message holds only the addresses of its buffers.
-    internal static void KeepAlive(ReadOnlySpan<KernelArg> operands)
-    {
-        foreach (ref readonly KernelArg operand in operands)
-        {
-            operand.KeepAlive();
-        }
     }
 }

@@ -54,8 +54,9 @@ public static class Reduce
         Library.Load();
         TResult result = default;
         var value = HostSpan.Of(new ReadOnlySpan<TResult>(in result));
-        Native.MapReduceMessage(expression, Elementwise.Message(operands), value, Element<TResult>.Code, reduction, stream);
-        Elementwise.KeepAlive(operands);
+        var message = new LaunchMessage(stackalloc long[LaunchMessage.UsualWords], default, operands);
+        Native.MapReduceMessage(expression, message.Words, value, Element<TResult>.Code, reduction, stream);
+        LaunchMessage.KeepAlive(operands);
         return result;
     }
 

@@ -29,16 +29,22 @@ public final class PinnedBuffer<N extends Buffer> implements AutoCloseable {
                     + " elements of " + type + ", not " + count);
         }
         int bytes = count * type.size();
-        ByteBuffer pages = allocateDirect(bytes + 2 * PAGE_BYTES).alignedSlice(PAGE_BYTES).slice(0, bytes);
+        ByteBuffer pages = allocateDirect(device, bytes + 2 * PAGE_BYTES).alignedSlice(PAGE_BYTES).slice(0, bytes);
         return new PinnedBuffer<>(device.pinPages(type.code, count, HostArray.ofBuffer(pages), pages), type, pages);
     }
 
-    // The JVM collects once before it gives up. That closes forgotten handles, and their pages go in the next.
-    private static ByteBuffer allocateDirect(int bytes) {
-        try {
-            return ByteBuffer.allocateDirect(bytes);
-        } catch (OutOfMemoryError full) {
-            return ByteBuffer.allocateDirect(bytes);
+    // The JVM collects once before it gives up. That closes forgotten handles; their pages are free for a later
+    // collection once the device has unpinned them, and another thread has passed that on.
+    private static ByteBuffer allocateDirect(DeviceRef device, int bytes) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return ByteBuffer.allocateDirect(bytes);
+            } catch (OutOfMemoryError full) {
+                if (attempt == 3) {
+                    throw full;
+                }
+                device.memoryUsage(); // Like most calls, it frees what was closed.
+            }
         }
     }
 
