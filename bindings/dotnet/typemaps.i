@@ -69,6 +69,7 @@
 
 %define %enumeration(TYPE, NAME)
 %number(TYPE, int, NAME, int, static_cast<$1_ltype>($input), static_cast<int>($1))
+%typemap(csin) TYPE "Defined($csinput)"
 %enddef
 
 %define %owned_result(TYPE, EXPRESSION)

@@ -17,11 +17,11 @@ internal sealed class Samples : IDisposable
     internal Samples? Source { get; init; }
 
     internal static Type Close(Type type) =>
-        type.IsGenericTypeDefinition ? type.MakeGenericType(Floats(type.GetGenericArguments())) : type;
+        type.IsGenericTypeDefinition ? type.MakeGenericType(Repeated(type.GetGenericArguments().Length, typeof(float))) : type;
 
     internal static IEnumerable<MethodBase> Members(Type type) => type
         .GetMethods(BindingFlags.Public | BindingFlags.Instance | BindingFlags.Static | BindingFlags.DeclaredOnly)
-        .Select(method => method.IsGenericMethod ? method.MakeGenericMethod(Floats(method.GetGenericArguments())) : method)
+        .Select(method => method.IsGenericMethod ? Close(method) : method)
         .Concat<MethodBase>(type.GetConstructors());
 
     /// <summary>An array for a span, and the value for a reference.</summary>
@@ -44,6 +44,7 @@ internal sealed class Samples : IDisposable
 
     internal void Reset()
     {
+        _gpu.Synchronize();
         foreach (object? value in _made.Values)
         {
             (value as DeviceBuffer<float>)?.CopyFrom(Numbers);
@@ -54,8 +55,12 @@ internal sealed class Samples : IDisposable
         }
     }
 
-    internal bool AreUnchanged() =>
-        _made.Values.All(value => ((value as DeviceBuffer<float>)?.Download() ?? value as float[] ?? Numbers).SequenceEqual(Numbers));
+    internal bool AreUnchanged()
+    {
+        _gpu.Synchronize();
+        return _made.Values.Select(value => (value as DeviceBuffer<float>)?.Download() ?? value).OfType<float[]>()
+            .All(Numbers.SequenceEqual);
+    }
 
     public void Dispose()
     {
@@ -63,7 +68,22 @@ internal sealed class Samples : IDisposable
         _folder.Dispose();
     }
 
-    private static Type[] Floats(Type[] parameters) => Repeated(parameters.Length, typeof(float));
+    private static MethodInfo Close(MethodInfo method)
+    {
+        foreach (Type type in new[] { typeof(float), typeof(int), typeof(ComplexF) })
+        {
+            try
+            {
+                return method.MakeGenericMethod(Repeated(method.GetGenericArguments().Length, type));
+            }
+            catch (ArgumentException)
+            {
+                // The type does not meet its constraints.
+            }
+        }
+
+        throw new NotSupportedException($"Samples.Close needs a type for {method}");
+    }
 
     private object? Make(Type type) => type switch
     {

@@ -10,5 +10,11 @@ internal static class Arguments
         return value;
     }
 
+    // C# lets any number pass for an enum, and the glue would narrow it.
+    internal static T Defined<T>(T value, [CallerArgumentExpression(nameof(value))] string? name = null) where T : struct, Enum =>
+        Enum.IsDefined(value)
+            ? value
+            : throw new ArgumentOutOfRangeException(name, value, $"Give one of {string.Join(", ", Enum.GetNames<T>())}.");
+
     internal static T[] ListOf<T>(int count, Func<int, T> at) => [.. Enumerable.Range(0, count).Select(at)];
 }

@@ -82,8 +82,8 @@ public sealed partial class Blas
     {
         Span<Complex> factors = MemoryMarshal.Cast<long, Complex>(words);
         (factors[0], factors[1]) = (alpha ?? 1, beta);
-        (words[4], words[5]) = ((long)transposeA, (long)transposeB);
-        (words[6], words[7], words[8]) = ((long)triangle, (long)side, (long)diagonal);
+        (words[4], words[5]) = ((long)Defined(transposeA), (long)Defined(transposeB));
+        (words[6], words[7], words[8]) = ((long)Defined(triangle), (long)Defined(side), (long)Defined(diagonal));
         return words;
     }
 }

@@ -87,7 +87,11 @@ public sealed class FftSpec
     public FftSpec Axes(params long[] axes) => With(axes, (spec, kept) => spec.Axes(kept));
 
     /// <summary>With this normalisation.</summary>
-    public FftSpec Norm(FftNorm norm) => With([], (spec, _) => spec.Norm(norm));
+    public FftSpec Norm(FftNorm norm)
+    {
+        Defined(norm);
+        return With([], (spec, _) => spec.Norm(norm));
+    }
 
     /// <summary>Pads a real signal's halved axis to 2(n/2+1) elements, so that both sides fill the same bytes.</summary>
     public FftSpec InPlace() => With([], (spec, _) => spec.InPlace());
@@ -102,10 +106,9 @@ public sealed class FftSpec
 
     internal FftSpecRef ToNative() => _toNative();
 
-    private static FftSpec Of(Precision precision, bool isReal, long[] lengths) => Enum.IsDefined(precision)
-        ? new(precision, isReal, lengths, 1,
-            () => isReal ? FftSpecRef.Real(precision, lengths) : FftSpecRef.Complex(precision, lengths))
-        : throw new ArgumentOutOfRangeException(nameof(precision), precision, "Give Single or Double.");
+    private static FftSpec Of(Precision precision, bool isReal, long[] lengths) => new(
+        Defined(precision), isReal, lengths, 1,
+        () => isReal ? FftSpecRef.Real(precision, lengths) : FftSpecRef.Complex(precision, lengths));
 
     private FftSpec With(long[] numbers, Func<FftSpecRef, long[], FftSpecRef> change)
     {

@@ -45,7 +45,7 @@ final class MisuseTest {
         closed = new Samples(folder, samples);
         List<String> problems = new ArrayList<>();
         int calls = 0;
-        for (Executable method : Samples.publicCalls()) {
+        for (Executable method : Samples.PUBLIC_CALLS) {
             List<Class<?>> types = Samples.slots(method);
             for (int i = 0; i < types.size() && !LEFT_OUT.contains(method.getName()); i++) {
                 for (Bad bad : badValues(method, types.get(i), i)) {

@@ -36,6 +36,7 @@ import java.util.stream.Stream;
 
 /** A good value of any type that the library takes, on an emulator of its own. */
 final class Samples {
+    static final List<Executable> PUBLIC_CALLS = publicCalls();
     private static final float[] NUMBERS = {1, 2, 3, 4};
     private static final int COUNT = NUMBERS.length;
 
@@ -50,7 +51,7 @@ final class Samples {
         this.source = source;
     }
 
-    static List<Executable> publicCalls() {
+    private static List<Executable> publicCalls() {
         return classNames().stream()
                 .map(Samples::load)
                 .filter(type -> Modifier.isPublic(type.getModifiers()))
@@ -103,6 +104,7 @@ final class Samples {
     }
 
     void reset() {
+        gpu.synchronize();
         for (Object value : made.values()) {
             if (value instanceof DeviceFloats buffer) {
                 buffer.copyFrom(NUMBERS);
@@ -113,6 +115,7 @@ final class Samples {
     }
 
     boolean areUnchanged() {
+        gpu.synchronize();
         return made.values().stream()
                 .map(value -> value instanceof DeviceFloats buffer ? buffer.download() : value)
                 .allMatch(value -> !(value instanceof float[] array) || Arrays.equals(array, NUMBERS));
@@ -197,7 +200,7 @@ final class Samples {
                 return field.get(null);
             }
         }
-        Executable maker = publicCalls().stream()
+        Executable maker = PUBLIC_CALLS.stream()
                 .filter(each -> (each instanceof Method method ? method.getReturnType() : each.getDeclaringClass()) == type)
                 .filter(each -> !slots(each).contains(type))
                 .min(Comparator.comparing((Executable each) -> each.getDeclaringClass() != Device.class)
