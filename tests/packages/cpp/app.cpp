@@ -23,6 +23,12 @@ int main() {
   plan.inverse(first, picture);
   const std::int64_t peak = gpu.blas().iamax(picture) - 1;
 
+  // The package's BLAS library loads.
+  const auto three = gpu.upload(std::vector{3.0f}).reshape({1, 1});
+  const auto square = gpu.allocate<float>({1, 1});
+  gpu.blas().gemm(three, three, square);
+  if (square.download()[0] != 9) return 1;
+
   try {
     gpu.compile("not a kernel");
   } catch (const tercet::CompileError&) {

@@ -18,6 +18,11 @@ plan.Inverse(first, picture);
 await gpu.DefaultStream.SynchronizeAsync();
 long peak = gpu.Blas.Iamax(picture) - 1;
 
+// The package's BLAS library loads.
+var (three, square) = (gpu.Upload(new float[,] { { 3 } }), gpu.Allocate<float>(1, 1));
+gpu.Blas.Gemm(three, three, square);
+ArgumentOutOfRangeException.ThrowIfNotEqual(square.Download()[0], 9);
+
 try
 {
     gpu.Compile("not a kernel");

@@ -30,6 +30,14 @@ public final class App {
             gpu.defaultStream().completion().join();
             long peak = gpu.blas().iamax(picture) - 1;
 
+            // The package's BLAS library loads.
+            var three = gpu.upload(new float[] {3}).reshape(1, 1);
+            var square = gpu.allocate(FLOAT32, 1, 1);
+            gpu.blas().gemm(three, three, square);
+            if (square.download()[0] != 9) {
+                throw new AssertionError();
+            }
+
             try {
                 gpu.compile("not a kernel");
             } catch (CompileException expected) {
