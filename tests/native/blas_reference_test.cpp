@@ -2,7 +2,8 @@
 
 #include "numbers.h"
 
-// Every BLAS routine, in every type and with every option, against the defining sums.
+// Every BLAS routine, in every type and with every option, against the defining sums. Each size comes twice where
+// small calls go to a kernel of Tercet's own: a sum of more than 128 terms always goes to the library.
 
 namespace tercet::testing {
 namespace {
@@ -216,13 +217,15 @@ TEST_P(BlasReference, VectorRoutines) {
     check_vectors(1, 1, 1);
     check_vectors(1000, 3, 2);
     check_vectors(70001, 1, 1);
+    check_vectors(65537, 1, 2);
   });
 }
 
 TEST_P(BlasReference, MatrixVectorRoutines) {
   for_each_type([&] {
-    for (const Transpose transpose : transposes) check_gemv(37, 70, transpose);
+    for (int i = 0; i < 6; ++i) check_gemv(37, i < 3 ? 70 : 130, transposes.at(i % 3));
     check_ger(37, 70);
+    check_ger(500, 530);
     for (const Triangle triangle : triangles) check_symmetric(37, 0, triangle, Side::left);
     check_each_triangular(37, 0, Side::left);
   });
@@ -230,7 +233,7 @@ TEST_P(BlasReference, MatrixVectorRoutines) {
 
 TEST_P(BlasReference, MatrixRoutines) {
   for_each_type([&] {
-    for (int i = 0; i < 9; ++i) check_gemm(19, 37, 23, transposes.at(i % 3), transposes.at(i / 3));
+    for (int i = 0; i < 18; ++i) check_gemm(19, 37, i < 9 ? 23 : 130, transposes.at(i % 3), transposes.at(i / 3 % 3));
     for (const Triangle triangle : triangles) {
       for (const Side side : {Side::left, Side::right}) check_symmetric(37, 5, triangle, side);
       for (const Transpose transpose : {Transpose::none, Transpose::plain}) check_syrk(37, 5, transpose, triangle);
@@ -252,7 +255,7 @@ TEST_P(BlasReference, BatchedProducts) {
   });
 }
 
-// The emulator cuts these up among its threads, and CLBlast takes its other gemm kernel.
+// The emulator cuts these up among its threads.
 TEST_P(BlasReference, LargerProblems) {
   for (const Transpose transpose : {Transpose::none, Transpose::plain}) {
     check_gemm(301, 100, 90, transpose, Transpose::none);
@@ -279,9 +282,13 @@ TEST_P(BlasReference, ZeroFactorsKeepNanOut) {
       call(*output);
       expect(output, expected);
     };
-    check(product(a, x), [&](const AnyBuffer& y) { blas.gemv(*put(a), *put(x), y); });
+    for (const std::int64_t depth : {5, 130}) {
+      const Matrix wide = random(5, depth);
+      const Matrix tall = random(depth, 1);
+      check(product(wide, tall), [&](const AnyBuffer& y) { blas.gemv(*put(wide), *put(tall), y); });
+      check(product(wide, tall), [&](const AnyBuffer& c) { blas.gemm(*put(wide), *put(tall), c); });
+    }
     check(product(a, x), [&](const AnyBuffer& y) { blas.symv(*put(a), *put(x), y); });
-    check(product(a, half), [&](const AnyBuffer& c) { blas.gemm(*put(a), *put(half), c); });
     check(product(a, half), [&](const AnyBuffer& c) { blas.symm(*put(a), *put(half), c); });
     check(a, [&](const AnyBuffer& c) {
       for (const Triangle triangle : triangles) blas.syrk(*put(half), c, {.triangle = triangle});
@@ -293,9 +300,11 @@ TEST_P(BlasReference, ZeroFactorsKeepNanOut) {
     blas.ger(*nans(1), *nans(1), *dc, {0});
     blas.axpy(0, *nans(5), *dc);
     expect(dc, tabulate(5, 5, [&](auto i, auto j) { return a.at(i, j) * (j <= i ? 6.0 : 2.0); }));
-    const Guarded scaled = nans(1);
-    blas.scal(0, *scaled);
-    EXPECT_TRUE(std::isnan(scaled.download()[0].real()));
+    for (const std::int64_t columns : {1, 14000}) {
+      const Guarded scaled = nans(columns);
+      blas.scal(0, *scaled);
+      EXPECT_TRUE(std::isnan(scaled.download()[0].real()));
+    }
   });
 }
 

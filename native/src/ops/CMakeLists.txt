@@ -2,6 +2,7 @@ target_sources(tercet_objects PRIVATE
   arithmetic.cpp
   blas.cpp
   blas_matrices.cpp
+  blas_small.cpp
   blas_vectors.cpp
   built_in.cpp
   convolution.cpp

@@ -4,7 +4,6 @@
 #include <climits>
 
 #include "core/checks.h"
-#include "ops/built_in.h"
 
 namespace tercet::detail {
 
@@ -64,6 +63,14 @@ backend::BlasNumber BlasOperation::number(std::string_view what, BlasScalar valu
   return backend::BlasNumber::of(value, element.type);
 }
 
+BuiltIn BlasOperation::kernel(std::string_view file, std::string_view name) const {
+  return {*this, file, name, variant_of(element.type), [type = element.type](CompileOptions& options) {
+            options.define("REAL", kernel_type_name(component_of(type)));
+            options.define("IS_DOUBLE", is_double(type) ? 1 : 0);
+            options.define("PARTS", is_complex(type) ? 2 : 1);
+          }};
+}
+
 void BlasOperation::require_supported() const {
   const Backend backend = device().info.backend;
   if (backend == Backend::cuda) return;
@@ -80,6 +87,7 @@ void BlasOperation::require_supported() const {
 
 void BlasOperation::run(backend::BlasRoutine routine) {
   call.routine = routine;
+  if (run_if_small()) return;
   require_supported();
   submit([&](backend::Stream& stream) { stream.blas(call); });
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "backends/blas.h"
-#include "core/operation.h"
+#include "ops/built_in.h"
 
 namespace tercet::detail {
 
@@ -20,7 +20,10 @@ class BlasOperation : public Operation {
 
   backend::BlasNumber number(std::string_view what, BlasScalar value) const;
 
-  /// Queues `call`.
+  /// One of our own kernels, in the call's type.
+  BuiltIn kernel(std::string_view file, std::string_view name) const;
+
+  /// Queues `call`, which is no reduction.
   void run(backend::BlasRoutine routine);
   /// Refuses a call that is too large for the device's library.
   void require_supported() const;
@@ -29,6 +32,7 @@ class BlasOperation : public Operation {
   backend::BlasCall call;
 
  private:
+  bool run_if_small();
   backend::BlasOperand strided(std::string_view what, const backend::View& view, std::int64_t stride) const;
 };
 

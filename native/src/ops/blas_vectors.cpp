@@ -4,7 +4,6 @@
 #include "core/checks.h"
 #include "core/copy.h"
 #include "ops/blas.h"
-#include "ops/built_in.h"
 #include "ops/host_result.h"
 
 // BLAS level 1.
@@ -17,15 +16,6 @@ using backend::BlasOperand;
 using backend::BlasRoutine;
 using detail::BlasOperation;
 using detail::BuiltIn;
-
-BuiltIn kernel(const BlasOperation& operation, std::string_view name) {
-  const ElementType type = operation.element.type;
-  return {operation, "blas.cl", name, detail::variant_of(type), [type](CompileOptions& options) {
-            options.define("REAL", detail::kernel_type_name(detail::component_of(type)));
-            options.define("IS_DOUBLE", detail::is_double(type) ? 1 : 0);
-            options.define("PARTS", detail::is_complex(type) ? 2 : 1);
-          }};
-}
 
 /// Two columns of a matrix span the same bytes, and share no element.
 bool share_an_element(const BlasOperation& operation, const BlasOperand& x, const BlasOperand& y) {
@@ -116,8 +106,8 @@ class VectorSum {
       return submit_with([&](backend::Stream& stream) { stream.blas(call); });
     }
     // CLBlast's own nrm2 overflows.
-    const BuiltIn squares = kernel(operation_, "sum_squares");
-    const BuiltIn root = kernel(operation_, "take_root");
+    const BuiltIn squares = operation_.kernel("blas.cl", "sum_squares");
+    const BuiltIn root = operation_.kernel("blas.cl", "take_root");
     const auto threads = static_cast<std::int64_t>(
         std::bit_floor<std::uint64_t>(std::min<std::int64_t>({256, squares.max_threads(), root.max_threads()})));
     const std::int64_t blocks = std::min<std::int64_t>(detail::divide_up(call.n, 16 * threads), 1024);
@@ -206,7 +196,7 @@ void Blas::rot(const AnyBuffer& x, const AnyBuffer& y, double c, BlasScalar s, c
   const std::int64_t count = operation.call.n;
   if (count == 0) return;
   const std::int64_t items = detail::divide_up(count, 4);
-  kernel(operation, "rot")
+  operation.kernel("blas.cl", "rot")
       .run(operation, Grid::items(items), first.view, first.stride, second.view, second.stride, count, cosine, sine);
 }
 
