@@ -5,6 +5,7 @@
 #include <map>
 
 #include "backends/blas.h"
+#include "backends/cuda/toolkit_library.h"
 #include "core/text.h"
 #include "tercet/error.h"
 
@@ -28,17 +29,10 @@ namespace {
 
 struct Cublas {
   Cublas() {
-    // cuBLAS 13 needs CUDA 13's driver.
-    std::vector<std::string> names = {"libcublas.so.12"};
-    if (api().version >= 13000) names.insert(names.begin(), "libcublas.so.13");
-    platform::SharedLibrary library(platform::with_cuda_toolkit_paths(names));
+    platform::SharedLibrary library = cublas_library.load();
     TERCET_CUBLAS_ENTRIES(TERCET_BIND_ENTRY)
     TERCET_CUBLAS_ROUTINES(TERCET_BIND_ROUTINE)
-    if (!library.error().empty()) {
-      detail::fail<DeviceUnavailableError>(
-          "BLAS", "BLAS on CUDA needs NVIDIA's cuBLAS (", library.error(),
-          "); install it, and name its folder in LD_LIBRARY_PATH or its toolkit in CUDA_PATH");
-    }
+    cublas_library.require(library);
   }
 
   TERCET_CUBLAS_ENTRIES(TERCET_DECLARE_ENTRY)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "backends/cuda/toolkit_library.h"
 #include "core/text.h"
 #include "tercet/error.h"
 
@@ -21,16 +22,9 @@ namespace {
 
 struct Cufft {
   Cufft() {
-    // cuFFT 12 comes with CUDA 13, and needs its driver.
-    std::vector<std::string> names = {"libcufft.so.11"};
-    if (api().version >= 13000) names.insert(names.begin(), "libcufft.so.12");
-    platform::SharedLibrary library(platform::with_cuda_toolkit_paths(names));
+    platform::SharedLibrary library = cufft_library.load();
     TERCET_CUFFT_ENTRIES(TERCET_BIND_ENTRY)
-    if (!library.error().empty()) {
-      detail::fail<DeviceUnavailableError>(
-          "plan FFT", "FFTs on CUDA need NVIDIA's cuFFT (", library.error(),
-          "); install it, and name its folder in LD_LIBRARY_PATH or its toolkit in CUDA_PATH");
-    }
+    cufft_library.require(library);
   }
 
   TERCET_CUFFT_ENTRIES(TERCET_DECLARE_ENTRY)
