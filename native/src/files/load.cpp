@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "core/checks.h"
 #include "core/element.h"
@@ -91,9 +92,9 @@ std::vector<std::string> array_names(const files::ArchiveReader& archive) {
 
 /// Of equal names the last counts, as in NumPy.
 std::size_t find_array(const files::ArchiveReader& archive, const std::string& name) {
-  const std::vector<std::string>& entries = archive.names();
-  const auto found = std::find(entries.rbegin(), entries.rend(), detail::cat(name, npy_suffix));
-  if (found != entries.rend()) return entries.rend() - found - 1;
+  const auto backwards = archive.names() | std::views::reverse;
+  const auto found = std::ranges::find(backwards, detail::cat(name, npy_suffix));
+  if (found != backwards.end()) return backwards.end() - found - 1;
   const std::vector<std::string> names = array_names(archive);
   const std::span shown = std::span(names).first(std::min<std::size_t>(names.size(), 20));
   throw BadFile("it has no array \"", name, "\"; it has ",

@@ -38,7 +38,7 @@ struct TileStep {
 
 Divisor divisor(std::int64_t value, int index_bits) {
   const auto d = static_cast<std::uint64_t>(std::max<std::int64_t>(value, 1));
-  const auto shift = static_cast<int>(std::bit_width(d - 1));
+  const int shift = std::bit_width(d - 1);
   const __uint128_t excess = (std::uint64_t{1} << shift) - d;
   return {value, static_cast<std::uint64_t>((excess << index_bits) / d) + 1, shift};
 }

@@ -1,4 +1,4 @@
-// Fills a packed array of RANK axes from an input whose coordinates follow from the output's, axis by axis, by one RULE.
+// Fills a packed array of RANK axes from an input whose coordinates follow from the output's, each by one RULE.
 // A work-item writes LANES words of the type WORD, as one aligned vector.
 
 #include "divisor.h"
