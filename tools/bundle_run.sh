@@ -44,6 +44,9 @@ case "${1:-} ${2:-}" in
   "bench csharp") csharp Bench "${@:3}" ;;
   "bench ilgpu") csharp AgainstIlgpu ;;
   "bench java") java Bench "${@:3}" ;;
+  "bench sweep")
+    for language in cpp csharp java; do "$here/run" bench "$language" "sweep ${*:3}"; done | python3 "$here/tools/sweep_report.py"
+    ;;
   "exec "?*) native "${@:2}" ;;
   *)
     cat >&2 <<'END'
@@ -53,6 +56,7 @@ Usage: run test cpp|csharp|java [OPTION]...     The options go to GoogleTest, NU
        run check cpp|csharp|java NAME DEVICES   Checks a sample's results; needs Python 3.10
        run bench cpp|csharp|java [PATTERN]
        run bench ilgpu
+       run bench sweep DEVICE [POWER [PATTERN]] Needs Python 3.10
        run exec PROGRAM [ARGUMENT]...           Any program in bin/
 END
     exit 2

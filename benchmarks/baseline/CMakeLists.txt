@@ -1,5 +1,5 @@
 add_library(tercet_baseline SHARED bench.cpp plain_cuda.cpp plain_opencl.cpp plain_python.cpp rows.cpp)
-target_sources(tercet_baseline PRIVATE array_rows.cpp blas_rows.cpp layout_rows.cpp plain_cub.cpp)
+target_sources(tercet_baseline PRIVATE array_rows.cpp blas_rows.cpp layout_rows.cpp plain_cub.cpp sweep.cpp)
 target_include_directories(tercet_baseline PUBLIC .)
 target_link_libraries(tercet_baseline PRIVATE tercet_vendor)
 tercet_embed(tercet_baseline python_peers BASE "${CMAKE_CURRENT_SOURCE_DIR}" FILES fft_arrays.py)

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "plain.h"
+#include "schedule.h"
 #include "timed.h"
 
 namespace tercet::bench {
@@ -22,7 +23,7 @@ double median(std::vector<double> times) {
   return times[times.size() / 2];
 }
 
-class Bench {
+class Bench : public Schedule {
  public:
   Bench(const char* language, const char* filter) {
     const std::regex pattern(filter);
@@ -33,9 +34,9 @@ class Bench {
                 "Tercet us", "GB/s", "ratio", "target");
   }
 
-  const Row& row() const { return rows_.at(next_ - 1); }
+  const Row& row() const override { return rows_.at(next_ - 1); }
 
-  const char* next() {
+  const char* next() override {
     while (next_++ < rows_.size()) {
       try {
         baseline_ = row().prepare(row().size);
@@ -54,7 +55,7 @@ class Bench {
     return nullptr;
   }
 
-  bool again() {
+  bool again() override {
     const double time = now();
     if (++calls_ <= 2) row_start_ = time;  // The very first round may compile.
     if (!theirs_.empty()) ours_.push_back(time - round_start_);
@@ -73,7 +74,7 @@ class Bench {
     return true;
   }
 
-  int finish() const {
+  int finish() const override {
     if (iamax_rows_ > 0) {
       std::printf(
           "iamax up to 2^24: %.2fx as a geometric mean (target 2); above it the target is 1.5x, or 90%% of %.0f GB/s\n",
@@ -125,17 +126,24 @@ class Bench {
   double iamax_logs_ = 0;
 };
 
-Bench* current = nullptr;
+Schedule* current = nullptr;
 
 }  // namespace
 }  // namespace tercet::bench
 
 using tercet::bench::current;
 
-void bench_start(const char* language, const char* filter) { current = new tercet::bench::Bench(language, filter); }
+void bench_start(const char* language, const char* filter) {
+  constexpr std::string_view sweep = "sweep ";
+  current = std::string_view(filter).starts_with(sweep)
+                ? tercet::bench::make_sweep(language, filter + sweep.size()).release()
+                : new tercet::bench::Bench(language, filter);
+}
+
 const char* bench_next() { return current->next(); }
 const char* bench_device() { return current->row().device.c_str(); }
 std::int64_t bench_size() { return current->row().size; }
+std::int64_t bench_offset() { return current->row().offset; }
 int bench_repeats() { return current->row().repeats; }
 int bench_again() { return current->again() ? 1 : 0; }
 int bench_finish() { return current->finish(); }

@@ -16,12 +16,15 @@
 extern "C" {
 
 /// Runs only the rows whose "work device size baseline" matches the regular expression `filter`; all if it is empty.
+/// "sweep DEVICE [POWER [PATTERN]]" runs the sweep in their place: see schedule.h.
 void bench_start(const char* language, const char* filter);
 
 /// Null after the last row. A row whose baseline cannot run here is printed as skipped.
 const char* bench_next();
 const char* bench_device();
 std::int64_t bench_size();
+/// How many elements into an allocation the work's buffers start.
+std::int64_t bench_offset();
 int bench_repeats();
 
 /// Times Tercet's round from the last call to this one, and a round of the baseline in between. Returns 0, having

@@ -26,6 +26,7 @@ struct Row {
   double target = 0;       ///< The baseline's time over Tercet's; 0 if the row has none of its own.
   std::int64_t bytes = 0;  ///< Moved by one repeat, where a rate means something.
   int repeats = 1;
+  std::int64_t offset = 0;  ///< See bench_offset.
 };
 
 /// Work on CUDA that reads and writes `traffic` bytes in all, against the driver's copy of the same traffic.

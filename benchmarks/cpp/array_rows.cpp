@@ -10,24 +10,24 @@ constexpr std::int64_t row_length = 4096;
 /// The numbers 0 to 255 in no order, as the baselines have them.
 template <class T>
 Buffer<T> scattered(const Device& gpu, std::int64_t count) {
-  const auto x = gpu.allocate<T>(count);
+  const auto x = view<T>(gpu, count);
   map("index() * index() * 2654435761 >> 20 & 255", {}, x);
   return x;
 }
 
 template <class T>
 Work prefix_sum(const Device& gpu, std::int64_t size) {
-  return [x = scattered<T>(gpu, size), out = gpu.allocate<T>(size)] { inclusive_sum(x, out); };
+  return [x = scattered<T>(gpu, size), out = view<T>(gpu, size)] { inclusive_sum(x, out); };
 }
 
 template <class T>
 Work count_values(const Device& gpu, std::int64_t size) {
-  return [x = scattered<T>(gpu, size), counts = gpu.allocate<int>(256)] { histogram(x, counts, 0, 256); };
+  return [x = scattered<T>(gpu, size), counts = view<int>(gpu, 256)] { histogram(x, counts, 0, 256); };
 }
 
 Work sum_along(const Device& gpu, std::int64_t size, int axis) {
   const auto x = scattered<float>(gpu, size).reshape({size / row_length, row_length});
-  return [=, out = gpu.allocate<float>(x.shape()[1 - axis])] { reduce_along(x, out, Reduction::sum, axis); };
+  return [=, out = view<float>(gpu, x.shape()[1 - axis])] { reduce_along(x, out, Reduction::sum, axis); };
 }
 
 Work on_floats(const std::string& work, const Device& gpu, std::int64_t size) {
@@ -39,7 +39,7 @@ Work on_floats(const std::string& work, const Device& gpu, std::int64_t size) {
     const Region half = {{shape[0], row_length / 2}, {0, 1}, {0, 1000}};
     return [=, x = x.reshape(shape), y = y.reshape(shape)] { multiply_add_region(2, x, 0.5, y, half); };
   }
-  const auto out = gpu.allocate<float>(size);
+  const auto out = view<float>(gpu, size);
   if (work == "map") return [=] { map("a * x + y", {2.0F, x, y}, out); };
   return [=] { add(x, y, out); };
 }
@@ -61,10 +61,10 @@ Work prepare_arrays(const std::string& work, const Device& gpu, std::int64_t siz
     return on_floats(work, gpu, size);
   }
   if (work == "convert") {
-    return [x = scattered<std::uint8_t>(gpu, size), out = gpu.allocate<float>(size)] { convert(x, out); };
+    return [x = scattered<std::uint8_t>(gpu, size), out = view<float>(gpu, size)] { convert(x, out); };
   }
   if (work != "multiply_2x2") return {};
-  return [x = scattered<Complex>(gpu, size), y = scattered<Complex>(gpu, size), out = gpu.allocate<Complex>(size)] {
+  return [x = scattered<Complex>(gpu, size), y = scattered<Complex>(gpu, size), out = view<Complex>(gpu, size)] {
     multiply_2x2(x, y, out);
   };
 }

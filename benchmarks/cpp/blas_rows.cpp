@@ -9,14 +9,14 @@ namespace tercet::bench {
 Work prepare_blas(const std::string& work, const Device& gpu, std::int64_t n) {
   if (work == "fft_columns") {
     return [plan = gpu.plan_fft(FftSpec::complex(Precision::single, {n, n}).axes({0})),
-            input = gpu.allocate<std::complex<float>>(n * n),
-            output = gpu.allocate<std::complex<float>>(n * n)] { plan.forward(input, output); };
+            input = view<std::complex<float>>(gpu, n * n),
+            output = view<std::complex<float>>(gpu, n * n)] { plan.forward(input, output); };
   }
   if (!work.starts_with("blas_")) return {};
   const std::string name = work.substr(5);
   const Blas blas = gpu.blas();
-  const auto x = gpu.allocate<float>(n);
-  const auto y = gpu.allocate<float>(n);
+  const auto x = view<float>(gpu, n);
+  const auto y = view<float>(gpu, n);
   const std::map<std::string, Work> on_vectors = {
       {"asum", [=] { blas.asum(x); }},       {"nrm2", [=] { blas.nrm2(x); }},       {"dot", [=] { blas.dot(x, y); }},
       {"axpy", [=] { blas.axpy(2, x, y); }}, {"copy", [=] { blas.copy(x, y); }},    {"scal", [=] { blas.scal(2, x); }},
@@ -24,9 +24,9 @@ Work prepare_blas(const std::string& work, const Device& gpu, std::int64_t n) {
   if (on_vectors.contains(name)) return on_vectors.at(name);
 
   const Shape shape = name == "gemm_batch" ? Shape{64, n, n} : Shape{n, n};
-  const auto a = gpu.allocate<float>(shape);
-  const auto b = gpu.allocate<float>(shape);
-  const auto c = gpu.allocate<float>(shape);
+  const auto a = view<float>(gpu, shape);
+  const auto b = view<float>(gpu, shape);
+  const auto c = view<float>(gpu, shape);
   const std::map<std::string, Work> on_matrices = {
       {"gemv", [=] { blas.gemv(a, x, y); }},      {"ger", [=] { blas.ger(x, y, a); }},
       {"symv", [=] { blas.symv(a, x, y); }},      {"trmv", [=] { blas.trmv(a, x); }},

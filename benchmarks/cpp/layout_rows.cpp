@@ -7,9 +7,8 @@ namespace tercet::bench {
 Work prepare_layout(const std::string& work, const Device& gpu, std::int64_t side) {
   const Element element = element_of(work.ends_with("_bytes") ? ElementType::int8 : ElementType::float32);
   const auto on = [&](auto call, std::int64_t output_side) -> Work {
-    return [=, x = gpu.allocate(element, {side, side}), y = gpu.allocate(element, {output_side, output_side})] {
-      call(x, y);
-    };
+    return
+        [=, x = view(gpu, element, {side, side}), y = view(gpu, element, {output_side, output_side})] { call(x, y); };
   };
   const Padding sides{side / 4, side / 4 - 1};
   const std::vector padding = {sides, sides};

@@ -1,4 +1,5 @@
 using Tercet;
+using static Rows;
 
 /// <summary>Reductions and element-wise operations.</summary>
 internal static class ArrayRows
@@ -10,7 +11,7 @@ internal static class ArrayRows
         // The numbers 0 to 255 in no order, as the baselines have them.
         DeviceBuffer<T> Scattered<T>(long offset = 0) where T : unmanaged
         {
-            var x = gpu.Allocate<T>(size + offset).Slice(offset, size);
+            var x = gpu.View<T>(size + offset).Slice(offset, size);
             Elementwise.Map("index() * index() * 2654435761 >> 20 & 255", [], x);
             return x;
         }
@@ -25,10 +26,10 @@ internal static class ArrayRows
             "prefix_int" => PrefixSum(Scattered<int>(), Scattered<int>()),
             "prefix_long" => PrefixSum(Scattered<long>(), Scattered<long>()),
             "prefix_float" => PrefixSum(Scattered<float>(), Scattered<float>()),
-            "histogram_byte" => Histogram(Scattered<byte>(), gpu.Allocate<int>(256)),
-            "histogram_float" => Histogram(Scattered<float>(), gpu.Allocate<int>(256)),
-            "sum_rows" => SumAlong(Matrix(), gpu.Allocate<float>(size / RowLength), 1),
-            "sum_columns" => SumAlong(Matrix(), gpu.Allocate<float>(RowLength), 0),
+            "histogram_byte" => Histogram(Scattered<byte>(), gpu.View<int>(256)),
+            "histogram_float" => Histogram(Scattered<float>(), gpu.View<int>(256)),
+            "sum_rows" => SumAlong(Matrix(), gpu.View<float>(size / RowLength), 1),
+            "sum_columns" => SumAlong(Matrix(), gpu.View<float>(RowLength), 0),
             "add" or "add_offset" => With(
                 (X: Scattered<float>(work == "add" ? 0 : 1), Y: Scattered<float>(), Output: Scattered<float>()),
                 b => Elementwise.Add(b.X, b.Y, b.Output)),
@@ -45,8 +46,6 @@ internal static class ArrayRows
             _ => null,
         };
     }
-
-    private static Action With<T>(T buffers, Action<T> work) => () => work(buffers);
 
     private static Action PrefixSum(DeviceBuffer x, DeviceBuffer output) => () => Reduce.InclusiveSum(x, output);
 

@@ -15,6 +15,9 @@ internal static partial class Baseline
     [LibraryImport(Library, EntryPoint = "bench_size")]
     internal static partial long Size();
 
+    [LibraryImport(Library, EntryPoint = "bench_offset")]
+    internal static partial long Offset();
+
     [LibraryImport(Library, EntryPoint = "bench_repeats")]
     internal static partial int Repeats();
 

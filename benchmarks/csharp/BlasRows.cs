@@ -8,7 +8,7 @@ internal static class BlasRows
         if (work == "fft_columns")
         {
             var plan = gpu.PlanFft(FftSpec.Complex(Precision.Single, n, n).Axes(0));
-            var (input, output) = (gpu.Allocate<ComplexF>(n * n), gpu.Allocate<ComplexF>(n * n));
+            var (input, output) = (gpu.View<ComplexF>(n * n), gpu.View<ComplexF>(n * n));
             return () => plan.Forward(input, output);
         }
 
@@ -17,7 +17,7 @@ internal static class BlasRows
             return null;
         }
 
-        var (blas, x, y) = (gpu.Blas, gpu.Allocate<float>(n), gpu.Allocate<float>(n));
+        var (blas, x, y) = (gpu.Blas, gpu.View<float>(n), gpu.View<float>(n));
         return work[5..] switch
         {
             "asum" => () => blas.Asum(x),
@@ -35,7 +35,7 @@ internal static class BlasRows
     private static Action? OnMatrices(string name, Device gpu, DeviceBuffer<float> x, DeviceBuffer<float> y)
     {
         long[] shape = name == "gemm_batch" ? [64, x.Length, x.Length] : [x.Length, x.Length];
-        var (blas, a, b, c) = (gpu.Blas, gpu.Allocate<float>(shape), gpu.Allocate<float>(shape), gpu.Allocate<float>(shape));
+        var (blas, a, b, c) = (gpu.Blas, gpu.View<float>(shape), gpu.View<float>(shape), gpu.View<float>(shape));
         return name switch
         {
             "gemv" => () => blas.Gemv(a, x, y),

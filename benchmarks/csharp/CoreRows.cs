@@ -13,7 +13,7 @@ internal static class CoreRows
         "fft_image_arrays" => ArrayFft(gpu.PlanFft(FftSpec.Complex(Precision.Single, size, size)), size * size),
         "fft_r2c" or "fft_c2r" => RealFft(gpu, size, work == "fft_r2c"),
         "fft_batch" => BatchFft(gpu, size),
-        "iamax" => Iamax(gpu.Blas, gpu.Allocate<float>(size)),
+        "iamax" => Iamax(gpu.Blas, gpu.View<float>(size)),
         "allocate" => () => gpu.AllocateUninitialized<byte>(size).Dispose(),
         "launch" => Launch(gpu, null),
         "replay" => Replay(gpu, size),
@@ -28,14 +28,14 @@ internal static class CoreRows
     private static Action ArrayCopy(Device gpu, long bytes, bool isUpload)
     {
         float[] array = Filled(bytes / sizeof(float), 1f);
-        var x = gpu.Allocate<float>(array.Length);
+        var x = gpu.View<float>(array.Length);
         return isUpload ? () => x.CopyFrom(array) : () => x.CopyTo(array);
     }
 
     private static Action PinnedCopy(Device gpu, long bytes, bool isUpload)
     {
         var host = gpu.AllocatePinned<byte>(checked((int)bytes));
-        var x = gpu.Allocate<byte>(bytes);
+        var x = gpu.View<byte>(bytes);
         return isUpload ? () => x.CopyFromAsync(host) : () => x.CopyToAsync(host);
     }
 
@@ -48,15 +48,15 @@ internal static class CoreRows
     private static Action RealFft(Device gpu, long side, bool isForward)
     {
         var plan = gpu.PlanFft(FftSpec.Real(Precision.Single, side, side));
-        var signal = gpu.Allocate<float>(plan.SignalShape);
-        var spectrum = gpu.Allocate<ComplexF>(plan.SpectrumShape);
+        var signal = gpu.View<float>([.. plan.SignalShape]);
+        var spectrum = gpu.View<ComplexF>([.. plan.SpectrumShape]);
         return isForward ? () => plan.Forward(signal, spectrum) : () => plan.Inverse(spectrum, signal, FftInput.GiveUp);
     }
 
     private static Action BatchFft(Device gpu, long count)
     {
         var plan = gpu.PlanFft(BatchOf(count));
-        var (input, output) = (gpu.Allocate<ComplexF>(count * 4096), gpu.Allocate<ComplexF>(count * 4096));
+        var (input, output) = (gpu.View<ComplexF>(count * 4096), gpu.View<ComplexF>(count * 4096));
         return () => plan.Forward(input, output);
     }
 
@@ -65,7 +65,7 @@ internal static class CoreRows
     private static Action Launch(Device gpu, DeviceStream? stream)
     {
         var module = gpu.Compile(AddKernel);
-        var x = gpu.Allocate<int>(32);
+        var x = gpu.View<int>(32);
         return () => module.Launch(stream, "add", Grid.Blocks(1).Threads(32), x, 1);
     }
 

@@ -11,7 +11,7 @@ internal static class LayoutRows
         Padding sides = new(side / 4, side / 4 - 1);
         Action On(Action<DeviceBuffer<T>, DeviceBuffer<T>> call, long outputSide)
         {
-            (var x, var y) = (gpu.Allocate<T>(side, side), gpu.Allocate<T>(outputSide, outputSide));
+            (var x, var y) = (gpu.View<T>(side, side), gpu.View<T>(outputSide, outputSide));
             return () => call(x, y);
         }
 

@@ -12,8 +12,6 @@ import dev.tercet.Reduce;
 import dev.tercet.Reduction;
 import dev.tercet.Region;
 import java.util.List;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 
 /** Reductions and element-wise operations. */
 final class ArrayRows extends Rows {
@@ -37,7 +35,7 @@ final class ArrayRows extends Rows {
             case "sum_rows" -> sumAlong(1, size / ROW_LENGTH);
             case "sum_columns" -> sumAlong(0, ROW_LENGTH);
             case "add" -> add(scattered(FLOAT32));
-            case "add_offset" -> add(own(gpu.allocate(FLOAT32, size + 1)).slice(1, size));
+            case "add_offset" -> add(view(FLOAT32, size + 1).slice(1, size));
             case "map" -> with(List.of(2f, scattered(FLOAT32), scattered(FLOAT32)), scattered(FLOAT32),
                     (operands, output) -> Elementwise.map("a * x + y", operands, output));
             case "multiply_add_2d" -> multiplyAddRegion();
@@ -47,17 +45,9 @@ final class ArrayRows extends Rows {
         };
     }
 
-    private static <A> Runnable with(A a, Consumer<A> work) {
-        return () -> work.accept(a);
-    }
-
-    private static <A, B> Runnable with(A a, B b, BiConsumer<A, B> work) {
-        return () -> work.accept(a, b);
-    }
-
     /** The numbers 0 to 255 in no order, as the baselines have them. */
     private <B extends DeviceBuffer> B scattered(ElementType<B> type) {
-        B x = own(gpu.allocate(type, size));
+        B x = view(type, size);
         Elementwise.map("index() * index() * 2654435761 >> 20 & 255", List.of(), x);
         return x;
     }
@@ -67,11 +57,11 @@ final class ArrayRows extends Rows {
     }
 
     private Runnable histogram(DeviceBuffer x) {
-        return with(own(gpu.allocate(INT32, 256)), counts -> Reduce.histogram(x, counts, 0, 256));
+        return with(view(INT32, 256), counts -> Reduce.histogram(x, counts, 0, 256));
     }
 
     private Runnable sumAlong(int axis, long sums) {
-        return with(matrix(), own(gpu.allocate(FLOAT32, sums)),
+        return with(matrix(), view(FLOAT32, sums),
                 (x, output) -> Reduce.along(x, output, Reduction.SUM, axis));
     }
 

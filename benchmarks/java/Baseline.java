@@ -14,6 +14,8 @@ final class Baseline {
 
     static native long size();
 
+    static native long offset();
+
     static native int repeats();
 
     static native boolean again();

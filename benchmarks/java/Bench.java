@@ -21,6 +21,7 @@ public final class Bench {
             new BlasRows(gpu, size),
             new CoreRows(gpu, size),
             new LayoutRows(gpu, size),
+            new SweepRows(gpu, size),
         };
     }
 

@@ -17,16 +17,16 @@ final class BlasRows extends Rows {
     Runnable prepare(String work) {
         if (work.equals("fft_columns")) {
             var plan = own(gpu.planFft(FftSpec.complex(Precision.SINGLE, size, size).axes(0)));
-            var input = own(gpu.allocate(COMPLEX64, size * size));
-            var output = own(gpu.allocate(COMPLEX64, size * size));
+            var input = view(COMPLEX64, size * size);
+            var output = view(COMPLEX64, size * size);
             return () -> plan.forward(input, output);
         }
         if (!work.startsWith("blas_")) {
             return null;
         }
         Blas blas = gpu.blas();
-        var x = own(gpu.allocate(FLOAT32, size));
-        var y = own(gpu.allocate(FLOAT32, size));
+        var x = view(FLOAT32, size);
+        var y = view(FLOAT32, size);
         return switch (work.substring(5)) {
             case "asum" -> () -> blas.asum(x);
             case "nrm2" -> () -> blas.nrm2(x);
@@ -42,9 +42,9 @@ final class BlasRows extends Rows {
 
     private Runnable onMatrices(String name, Blas blas, DeviceFloats x, DeviceFloats y) {
         long[] shape = name.equals("gemm_batch") ? new long[] {64, size, size} : new long[] {size, size};
-        var a = own(gpu.allocate(FLOAT32, shape));
-        var b = own(gpu.allocate(FLOAT32, shape));
-        var c = own(gpu.allocate(FLOAT32, shape));
+        var a = view(FLOAT32, shape);
+        var b = view(FLOAT32, shape);
+        var c = view(FLOAT32, shape);
         return switch (name) {
             case "gemv" -> () -> blas.gemv(a, x, y);
             case "ger" -> () -> blas.ger(x, y, a);

@@ -49,13 +49,13 @@ final class CoreRows extends Rows {
 
     private Runnable arrayCopy(boolean isUpload) {
         float[] array = ones(size / Float.BYTES);
-        var x = own(gpu.allocate(FLOAT32, array.length));
+        var x = view(FLOAT32, array.length);
         return isUpload ? () -> x.copyFrom(array) : () -> x.copyTo(array);
     }
 
     private Runnable pinnedCopy(boolean isUpload) {
         var host = own(gpu.allocatePinned(INT8, Math.toIntExact(size)));
-        var x = own(gpu.allocate(INT8, size));
+        var x = view(INT8, size);
         return isUpload ? () -> x.copyFromAsync(host, null) : () -> x.copyToAsync(host, null);
     }
 
@@ -68,26 +68,26 @@ final class CoreRows extends Rows {
 
     private Runnable realFft(boolean isForward) {
         var plan = own(gpu.planFft(FftSpec.real(SINGLE, size, size)));
-        var signal = own(gpu.allocate(FLOAT32, plan.signalShape()));
-        var spectrum = own(gpu.allocate(COMPLEX64, plan.spectrumShape()));
+        var signal = view(FLOAT32, plan.signalShape());
+        var spectrum = view(COMPLEX64, plan.spectrumShape());
         return isForward ? () -> plan.forward(signal, spectrum) : () -> plan.inverse(spectrum, signal, FftInput.GIVE_UP);
     }
 
     private Runnable batchFft() {
         var plan = own(gpu.planFft(batch()));
-        var input = own(gpu.allocate(COMPLEX64, size * 4096));
-        var output = own(gpu.allocate(COMPLEX64, size * 4096));
+        var input = view(COMPLEX64, size * 4096);
+        var output = view(COMPLEX64, size * 4096);
         return () -> plan.forward(input, output);
     }
 
     private Runnable iamax() {
-        var x = own(gpu.allocate(FLOAT32, size));
+        var x = view(FLOAT32, size);
         return () -> gpu.blas().iamax(x);
     }
 
     private Runnable launch(DeviceStream stream) {
         var module = own(gpu.compile(ADD));
-        var x = own(gpu.allocate(INT32, 32));
+        var x = view(INT32, 32);
         return () -> module.launch(stream, "add", Grid.blocks(1).threads(32), x, 1);
     }
 

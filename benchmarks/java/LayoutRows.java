@@ -39,8 +39,8 @@ final class LayoutRows extends Rows {
     }
 
     private Runnable on(ElementType<?> type, BiConsumer<DeviceBuffer, DeviceBuffer> call, long outputSide) {
-        var x = own(gpu.allocate(type, size, size));
-        var y = own(gpu.allocate(type, outputSide, outputSide));
+        var x = view(type, size, size);
+        var y = view(type, outputSide, outputSide);
         return () -> call.accept(x, y);
     }
 }

@@ -19,6 +19,7 @@ JNIEXPORT jstring Java_Baseline_next(JNIEnv* env, jclass) {
 
 JNIEXPORT jstring Java_Baseline_device(JNIEnv* env, jclass) { return env->NewStringUTF(bench_device()); }
 JNIEXPORT jlong Java_Baseline_size(JNIEnv*, jclass) { return bench_size(); }
+JNIEXPORT jlong Java_Baseline_offset(JNIEnv*, jclass) { return bench_offset(); }
 JNIEXPORT jint Java_Baseline_repeats(JNIEnv*, jclass) { return bench_repeats(); }
 JNIEXPORT jboolean Java_Baseline_again(JNIEnv*, jclass) { return bench_again(); }
 JNIEXPORT jint Java_Baseline_finish(JNIEnv*, jclass) { return bench_finish(); }

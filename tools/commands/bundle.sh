@@ -14,7 +14,7 @@ bundle_binaries() { install -D --strip --target-directory=bin "$@"; }
 
 bundle_common() {
   install "$root/tools/bundle_run.sh" run
-  (cd "$root" && project_files LICENSE tests samples/data samples/kernels 'benchmarks/*/kernels/*' ':!*.cpp' |
+  (cd "$root" && project_files LICENSE tools/sweep_report.py tests samples/data samples/kernels 'benchmarks/*/kernels/*' ':!*.cpp' |
     xargs -0 cp --parents --target-directory="$OLDPWD")
   cp -r "$deps/locales" .
   bundle_binaries "$build/out/libtercet_baseline.so"

@@ -53,8 +53,16 @@ command_suite() {
   "suite_$1" "$2"
 }
 
+# On the device that TERCET_DEVICE names, or else the emulator.
+bench_sweep() {
+  local language
+  for language in "${languages[@]}"; do
+    "bench_$language" "sweep ${TERCET_DEVICE:-emulator} ${TERCET_SWEEP:-}"
+  done | python "$root/tools/sweep_report.py"
+}
+
 command_bench() {
-  local default_parts=("${languages[@]}" ilgpu emulator compiler startup) chosen part
+  local default_parts=("${languages[@]}" ilgpu emulator compiler startup sweep) chosen part
   choose bench "$@"
   prepare
   for part in "${chosen[@]}"; do "bench_$part"; done
