@@ -28,13 +28,31 @@ void fill_by_kernel(Operation& operation, const backend::View& destination, std:
   }
 }
 
+/// NVIDIA's clEnqueueFillBuffer faults once it passes 2 GiB into a buffer.
+bool is_beyond_the_driver(const Operation& operation, const backend::View& destination) {
+  return operation.device().info.backend == Backend::opencl && destination.offset + destination.bytes >= 1LL << 31;
+}
+
+/// For a value of 1, 2 or 4 bytes.
+void fill_in_wide_words(Operation& operation, const backend::View& destination, std::span<const std::byte> value) {
+  std::array<std::byte, 16> wide = {};
+  for (std::size_t i = 0; i < wide.size(); ++i) wide[i] = value[i % value.size()];
+  const std::int64_t rest = destination.bytes % std::ssize(wide);
+  fill_by_kernel(operation, destination.part(0, destination.bytes - rest), wide);
+  if (rest > 0) fill_by_kernel(operation, destination.part(destination.bytes - rest, rest), value);
+}
+
 }  // namespace
 
 void fill(Operation& operation, const backend::View& destination, std::span<const std::byte> value) {
   if (destination.bytes == 0) return;
   for (const std::size_t period : {1, 2, 4}) {
     if (repeats_every(value, period) && placement(destination) % period == 0) {
-      operation.submit([&](backend::Stream& stream) { stream.fill(destination, value.first(period)); });
+      if (is_beyond_the_driver(operation, destination)) {
+        fill_in_wide_words(operation, destination, value.first(period));
+      } else {
+        operation.submit([&](backend::Stream& stream) { stream.fill(destination, value.first(period)); });
+      }
       return;
     }
   }
