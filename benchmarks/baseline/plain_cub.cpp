@@ -31,6 +31,7 @@ CubRun* load_cub() {
     const std::string command =
         "nvcc -O3 -std=c++17 -arch=native -shared -Xcompiler -fPIC -o \"$CUB_LIBRARY\" -x cu - <<'END'\n" +
         std::string(source) + "END\n";
+    // NOLINTNEXTLINE(bugprone-command-processor): the command is fixed text
     if (std::FILE* nvcc = popen(command.c_str(), "r")) pclose(nvcc);
   }
   return reinterpret_cast<CubRun*>(platform::SharedLibrary({path}).symbol("cub_run"));

@@ -195,7 +195,6 @@ public sealed class ReduceTests(string selector) : DeviceSuite(selector)
         Refused("needs (3)", () => Reduce.Along(x, output, Reduction.Sum, 0));
         Refused("use int64", () => Reduce.Into(x, output, Reduction.ArgMax));
         Refused("floating-point", () => Reduce.Into(x, counts, Reduction.Sum));
-        Refused("no reduction 99", () => Reduce.Into(x, output, (Reduction)99));
         Refused("no order", () => Reduce.ArgMax(x.Cast<ComplexF>()));
         Refused("not a number", () => Reduce.As<Guid>(x, Reduction.Sum));
         Refused("no operand is a buffer", () => Reduce.Map<double>("a", [1], Reduction.Sum));

@@ -188,6 +188,7 @@ TEST_P(Reduce, BadArgumentsAreRefused) {
   EXPECT_REFUSED("needs (3)", reduce_along(x, out, Reduction::sum, 0));
   EXPECT_REFUSED("use int64", reduce_into(x, out, Reduction::argmax));
   EXPECT_REFUSED("floating-point", reduce_into(x, counts, Reduction::sum));
+  EXPECT_REFUSED("no reduction 99", reduce_into(x, out, std::bit_cast<Reduction>(std::uint8_t{99})));
   EXPECT_REFUSED("no order", argmax(x.cast<ComplexF>()));
   EXPECT_REFUSED("no operand is a buffer", map_reduce<double>("a", {1}, Reduction::sum));
   EXPECT_REFUSED("needs (2, 3)", inclusive_sum(x, out));
