@@ -122,7 +122,11 @@ class OpenclStream : public Stream {
     context_.check(api().clEnqueueBarrierWithWaitList(queue_.get(), 1, &other, nullptr), "wait for event");
   }
 
-  void synchronize() override { context_.note(api().clFinish(queue_.get())); }
+  void synchronize() override {
+    if (finish_returns_early_) record(EventUse::ordering)->wait();
+    context_.note(api().clFinish(queue_.get()));
+  }
+
   void raise_fault() override { context_.raise_fault(); }
   std::uintptr_t native_handle() const override { return reinterpret_cast<std::uintptr_t>(queue_.get()); }
 
@@ -138,6 +142,10 @@ class OpenclStream : public Stream {
 
   Context& context_;
   Owned<cl_command_queue> queue_;
+  /// In Mesa 22.3, Rusticl's clFinish does not wait for work that was flushed before.
+  const bool finish_returns_early_ =
+      query<std::string>(api().clGetPlatformInfo, context_.property<cl_platform_id>(CL_DEVICE_PLATFORM),
+                         CL_PLATFORM_NAME) == "rusticl";
 };
 
 }  // namespace
