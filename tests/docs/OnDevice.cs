@@ -5,6 +5,10 @@ public abstract class OnDevice
 {
     protected readonly Device gpu = Device.Open();
 
+    // NUnit leaves the folder that it was started in, where the pages' files are.
+    [SetUp]
+    public void ReturnToTheStartingFolder() => Environment.CurrentDirectory = Environment.GetEnvironmentVariable("PWD")!;
+
     [TearDown]
     public void RaiseAnyFault()
     {
