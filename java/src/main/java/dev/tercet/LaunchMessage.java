@@ -1,7 +1,5 @@
 package dev.tercet;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -102,8 +100,9 @@ final class LaunchMessage {
     private void append(byte[] bytes) {
         int count = (bytes.length + 7) / 8;
         words = Arrays.copyOf(words, words.length + count);
-        ByteBuffer padded = ByteBuffer.wrap(Arrays.copyOf(bytes, 8 * count)).order(ByteOrder.nativeOrder());
-        padded.asLongBuffer().get(words, next, count);
+        for (int i = 0; i < bytes.length; i++) {
+            words[next + i / 8] |= (bytes[i] & 0xffL) << 8 * (i % 8); // The native library is little-endian.
+        }
         next += count;
     }
 
