@@ -61,17 +61,19 @@ void PipelineState::start(HostInput input, HostOutput output) {
   }
 
   DeviceState& state = Access::state(device_);
-  // What the steps use may have been prepared on the default stream.
-  upload_stream_ = device_.create_stream();
-  compute_stream_ = device_.create_stream();
-  download_stream_ = device_.create_stream();
-  order(device_.default_stream(), compute_stream_);
-
   items_per_chunk_ = spec_.items_per_chunk > 0
                          ? spec_.items_per_chunk
                          : pick_items_per_chunk(state, std::max(input_item_bytes_, output_item_bytes_));
   items_per_chunk_ = std::clamp<std::int64_t>(items, 1, items_per_chunk_);
   chunks_ = divide_up(items, items_per_chunk_);
+
+  // One chunk has nothing to overlap with, and would take less time than making streams does.
+  for (Stream* stream : {&upload_stream_, &compute_stream_, &download_stream_}) {
+    *stream = chunks_ > 1 ? device_.create_stream() : device_.default_stream();
+  }
+  // What the steps use may have been prepared on the default stream.
+  order(device_.default_stream(), compute_stream_);
+
   for (std::int64_t i = 0; i < std::min(chunks_, depth); ++i) {
     buffers_.push_back(
         {device_.allocate_uninitialized(spec_.input, items_per_chunk_ * spec_.input_per_item, upload_stream_),
@@ -91,6 +93,7 @@ Chunk PipelineState::chunk(std::int64_t number) const {
 }
 
 void PipelineState::order(const Stream& earlier, const Stream& later) const {
+  if (chunks_ <= 1) return;
   Operation first(name_, Access::state(device_), earlier);
   std::shared_ptr<backend::Event> event;
   first.submit([&](backend::Stream& stream) { event = stream.record(backend::EventUse::ordering); });

@@ -44,6 +44,9 @@ static inline uint digit(uint* number, const long base) {
 }
 
 // A block takes a tile of the first two axes, with its threads in rows of `lanes`. All three sizes are logarithms.
+#if IS_HOST
+__attribute__((reqd_work_group_size(1, 1, 1)))  // The loops are then vectorised, rather than a block of one thread.
+#endif
 kernel void repack(global const From* in, global To* out, Axes axes, int width, int height, int lanes, REAL scale) {
   const Axis across = axes.axis[0];
   const Axis down = axes.axis[1];
