@@ -11,7 +11,7 @@ inline double now() {
 }
 
 template <class Work, class Wait>
-Round timed(Work work, Wait wait) {
+Round timed(const Work& work, Wait wait) {
   return [=](int repeats) {
     const double start = now();
     for (int i = 0; i < repeats; ++i) work();

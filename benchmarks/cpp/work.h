@@ -25,7 +25,7 @@ Buffer<T> view(const Device& gpu, const Shape& shape) {
 
 Work prepare_layout(const std::string& work, const Device& gpu, std::int64_t side);
 Work prepare_arrays(const std::string& work, const Device& gpu, std::int64_t size);
-Work prepare_blas(const std::string& work, const Device& gpu, std::int64_t size);
+Work prepare_blas(const std::string& work, const Device& gpu, std::int64_t n);
 Work prepare_sweep(const std::string& work, const Device& gpu, std::int64_t size);
 
 }  // namespace tercet::bench

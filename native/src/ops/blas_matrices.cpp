@@ -109,7 +109,10 @@ class MatrixOperation : public detail::BlasOperation {
 
   void finish(BlasRoutine routine) {
     if (call.c.view.bytes == 0) return;
-    if (call.a.view.bytes == 0 || call.alpha.value(call.type) == 0.0) return leave_product_out(routine);
+    if (call.a.view.bytes == 0 || call.alpha.value(call.type) == 0.0) {
+      leave_product_out(routine);
+      return;
+    }
     for (BlasOperand* input : {&call.a, &call.b}) {
       if (detail::overlap(input->view, call.c.view)) input->view = detail::duplicate(*this, input->view);
     }
@@ -145,7 +148,10 @@ void triangular_vector(MatrixOperation& operation, BlasRoutine routine, BlasRout
   call.n = matrix.rows;
   call.c = operation.vector("x", x, matrix.rows, a);
   // BLAS cannot conjugate without transposing, so x becomes a matrix of one row, which is multiplied from the right.
-  if (call.transpose_a == Transpose::conjugate) return operation.finish(on_matrices);
+  if (call.transpose_a == Transpose::conjugate) {
+    operation.finish(on_matrices);
+    return;
+  }
   call.transpose_a = flipped(call.transpose_a);
   operation.finish(routine);
 }
@@ -167,7 +173,8 @@ void Blas::gemv(const AnyBuffer& a, const AnyBuffer& x, const AnyBuffer& y, cons
     std::swap(call.transpose_a, call.transpose_b);
     call.n = outputs;
     call.k = inputs;
-    return operation.finish(BlasRoutine::gemm);
+    operation.finish(BlasRoutine::gemm);
+    return;
   }
   call.transpose_a = flipped(call.transpose_a);
   call.m = matrix.columns;

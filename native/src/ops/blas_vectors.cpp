@@ -87,7 +87,10 @@ class VectorSum {
       operation_.refuse("the result buffer has ", result.size(), " elements of ", result.element(),
                         ", and needs one of ", result_);
     }
-    if (operation_.call.n == 0) return detail::fill_zeros(operation_, view.part(0, result_.size));
+    if (operation_.call.n == 0) {
+      detail::fill_zeros(operation_, view.part(0, result_.size));
+      return;
+    }
     submit(view.part(0, result_.size), nullptr);
   }
 
@@ -103,7 +106,8 @@ class VectorSum {
     };
     if (call.routine != BlasRoutine::nrm2 || operation_.device().info.backend != Backend::opencl) {
       operation_.require_supported();
-      return submit_with([&](backend::Stream& stream) { stream.blas(call); });
+      submit_with([&](backend::Stream& stream) { stream.blas(call); });
+      return;
     }
     // CLBlast's own nrm2 overflows.
     const BuiltIn squares = operation_.kernel("blas.cl", "sum_squares");
@@ -181,6 +185,7 @@ void Blas::copy(const AnyBuffer& x, const AnyBuffer& y, const VectorOptions& opt
   update(operation, BlasRoutine::copy, operation.vectors(x, y, options));
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): this is BLAS's swap, not that of two objects
 void Blas::swap(const AnyBuffer& x, const AnyBuffer& y, const VectorOptions& options, const Stream& stream) const {
   BlasOperation operation("swap", *this, x, stream);
   update(operation, BlasRoutine::swap, disjoint_vectors(operation, x, y, options));

@@ -31,7 +31,10 @@ std::shared_ptr<PlanAsset> make_plan(DeviceState& device, backend::FftProblem pr
 
 void transform(Operation& operation, const std::shared_ptr<PlanAsset>& asset, FftDirection direction, View input,
                const View& output) {
-  if (!asset->plan) return copy(operation, output, input);
+  if (!asset->plan) {
+    copy(operation, output, input);
+    return;
+  }
   backend::FftPlan& plan = *asset->plan;
   const auto is_aligned = [&](const View& view) { return placement(view) % plan.alignment == 0; };
   const bool in_place = same_place(input, output);

@@ -37,14 +37,21 @@ struct Cublas {
 
   TERCET_CUBLAS_ENTRIES(TERCET_DECLARE_ENTRY)
   TERCET_CUBLAS_ROUTINES(TERCET_DECLARE_ROUTINE)
-
-  std::mutex mutex;
-  std::multimap<const Context*, cublasHandle_t> idle;
 };
 
-Cublas& cublas() {
-  static Cublas& loaded = *new Cublas;  // Threads may outlive static destructors.
+const Cublas& cublas() {
+  static const Cublas loaded;
   return loaded;
+}
+
+struct IdleHandles {
+  std::mutex mutex;
+  std::multimap<const Context*, cublasHandle_t> handles;
+};
+
+IdleHandles& idle() {
+  static IdleHandles& all = *new IdleHandles;  // Threads may outlive static destructors.
+  return all;
 }
 
 cublasOperation_t operation_of(Transpose transpose) {
@@ -95,22 +102,22 @@ cublasStatus_t dispatch(cublasHandle_t handle, const BlasCall& call) {
 }  // namespace
 
 CublasLease::CublasLease(Context& context, CUstream stream) : context_(context) {
-  Cublas& library = cublas();
-  const std::lock_guard lock(library.mutex);
-  auto found = library.idle.find(&context);
-  if (found == library.idle.end()) {
+  const Cublas& library = cublas();
+  const std::lock_guard lock(idle().mutex);
+  auto found = idle().handles.find(&context);
+  if (found == idle().handles.end()) {
     check(library.cublasCreate(&handle_));
-    found = library.idle.emplace(&context, handle_);
+    found = idle().handles.emplace(&context, handle_);
   }
   handle_ = found->second;
   check(library.cublasSetStream(handle_, stream));
   check(library.cublasSetPointerMode(handle_, CUBLAS_POINTER_MODE_HOST));
-  library.idle.erase(found);
+  idle().handles.erase(found);
 }
 
 CublasLease::~CublasLease() {
-  const std::lock_guard lock(cublas().mutex);
-  cublas().idle.emplace(&context_, handle_);
+  const std::lock_guard lock(idle().mutex);
+  idle().handles.emplace(&context_, handle_);
 }
 
 void CublasLease::run(const BlasCall& call) {

@@ -142,9 +142,11 @@ void enqueue(Context& context, cl_command_queue queue, const BlasCall& call) {
     const std::lock_guard lock(library.mutex);
     if (status == clblast::StatusCode::kSuccess) library.built.insert(key);
   }
-  const bool is_opencl_code = status > clblast::StatusCode::kInsufficientMemoryY;
-  if (is_opencl_code) return context.check(static_cast<cl_int>(status), "BLAS");
-  detail::fail<Error>("BLAS", "CLBlast failed with error ", static_cast<int>(status));
+  // Its codes above this one are OpenCL's.
+  if (status <= clblast::StatusCode::kInsufficientMemoryY) {
+    detail::fail<Error>("BLAS", "CLBlast failed with error ", static_cast<int>(status));
+  }
+  context.check(static_cast<cl_int>(status), "BLAS");
 }
 
 /// Puts an operand at the start of a buffer of its own.
@@ -197,13 +199,17 @@ void run_blas(Context& context, Stream& stream, const BlasCall& call) {
     product.routine = BlasRoutine::symm;
     product.side = Side::right;
     product.m = 1;
-    return run_part(context, stream, product);
+    run_part(context, stream, product);
+    return;
   }
   // These two multiply the old output by beta even if that is 0.
   if ((call.routine == BlasRoutine::gemv || call.routine == BlasRoutine::symv) && call.beta.value(call.type) == 0.0) {
     stream.fill(call.c.view, std::array{std::byte{}});
   }
-  if (call.batch == 1) return run_part(context, stream, call);
+  if (call.batch == 1) {
+    run_part(context, stream, call);
+    return;
+  }
   // A batch is a grid's third axis, which may end at 65535, and CLBlast may make padded copies of all its matrices.
   const std::int64_t padded = detail::round_up(std::max({call.m, call.n, call.k}), 32);
   const std::int64_t step = std::clamp<std::int64_t>((1 << 25) / padded / padded, 1, 32768);
