@@ -39,7 +39,8 @@ internal static class ArrayRows
             "multiply_add_2d" => With(
                 (X: Matrix(), Y: Matrix(), Half: new Region([size / RowLength, RowLength / 2], [0, 1], [0, 1000])),
                 b => Elementwise.MultiplyAddRegion(2, b.X, 0.5, b.Y, b.Half)),
-            "convert" => With((X: Scattered<byte>(), Output: Scattered<float>()), b => Elementwise.Convert(b.X, b.Output)),
+            "convert" => With(
+                (X: Scattered<byte>(), Output: Scattered<float>()), b => Elementwise.Convert(b.X, b.Output)),
             "multiply_2x2" => With(
                 (X: Scattered<ComplexF>(), Y: Scattered<ComplexF>(), Output: Scattered<ComplexF>()),
                 b => Elementwise.Multiply2x2(b.X, b.Y, b.Output)),

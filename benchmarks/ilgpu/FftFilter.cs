@@ -20,7 +20,9 @@ internal sealed class FftFilter : IJob
         if (!side.IsPinned)
         {
             var pipeline = side.Gpu.Pipeline<float, float>(Length, itemsPerChunk: batch);
-            return new(() => pipeline.Run(_signals, filtered, chunk => Filter(chunk.Input, chunk.Output, chunk.Stream)), () => filtered);
+            return new(
+                () => pipeline.Run(_signals, filtered, chunk => Filter(chunk.Input, chunk.Output, chunk.Stream)),
+                () => filtered);
         }
 
         var (input, output) = (side.Mirror(_signals, Signals, Length), side.Mirror(filtered, Signals, Length));
@@ -37,7 +39,8 @@ internal sealed class FftFilter : IJob
         {
             using var spectra = side.Gpu.AllocateUninitialized<ComplexF>(batch * Bins, stream);
             plan.Forward(from, spectra, stream);
-            Elementwise.Map("index() % bins < cutoff ? z * gain : 0", [Bins, Cutoff, spectra, 1f / Length], spectra, stream);
+            Elementwise.Map(
+                "index() % bins < cutoff ? z * gain : 0", [Bins, Cutoff, spectra, 1f / Length], spectra, stream);
             plan.Inverse(spectra, to, FftInput.GiveUp, stream);
         }
     }

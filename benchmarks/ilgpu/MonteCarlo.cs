@@ -40,7 +40,8 @@ internal sealed class MonteCarlo : IJob
     {
         var (strikes, prices) = (side.Mirror(_strikes, Options), side.Mirror(new float[Options], Options));
         var payoffs = side.Allocate<float>(Options, Threads);
-        var module = side.Own(side.Gpu.Compile(Source, new CompileOptions().Define("THREADS", Threads).Define("PATHS", Paths)));
+        var options = new CompileOptions().Define("THREADS", Threads).Define("PATHS", Paths);
+        var module = side.Own(side.Gpu.Compile(Source, options));
         return new(Work, prices.Read);
 
         void Work()

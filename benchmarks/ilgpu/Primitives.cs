@@ -62,7 +62,8 @@ internal sealed class Histogram(int power) : Primitive("histogram of ints", powe
     public override Run With(TercetSide side)
     {
         var (x, counts) = (Input(side, value => (int)value), side.Allocate<int>(256));
-        return new(() => Reduce.Histogram(x, counts, 0, 256), () => [.. counts.Download().Select(count => (float)count)]);
+        return new(
+            () => Reduce.Histogram(x, counts, 0, 256), () => [.. counts.Download().Select(count => (float)count)]);
     }
 
     public override Run With(IlgpuSide side)
@@ -81,7 +82,8 @@ internal sealed class Histogram(int power) : Primitive("histogram of ints", powe
     internal readonly struct OwnBin : IComputeMultiBinOperation<int, int, HistogramIncrementInt32>
     {
         public void ComputeHistogramBins(
-            int value, ArrayView<int> histogram, in HistogramIncrementInt32 incrementOperation, out bool incrementOverflow) =>
+            int value, ArrayView<int> histogram, in HistogramIncrementInt32 incrementOperation,
+            out bool incrementOverflow) =>
             incrementOperation.Increment(ref histogram[value], out incrementOverflow);
     }
 }

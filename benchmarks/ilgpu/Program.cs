@@ -50,8 +50,8 @@ foreach (var ((job, isPinned), our) in rows.Zip(ours))
     logRatios += memory == "arrays" ? Math.Log(ratio) : 0;
 }
 
-Console.WriteLine(
-    $"From arrays to arrays: {Math.Exp(logRatios / applications.Length):F2}x as a geometric mean (target 2, and none below 1)");
+double mean = Math.Exp(logRatios / applications.Length);
+Console.WriteLine($"From arrays to arrays: {mean:F2}x as a geometric mean (target 2, and none below 1)");
 Console.WriteLine("On the device the target is 2x, or 90% of the memory bandwidth");
 return allAgree ? 0 : 1;
 

@@ -1,6 +1,6 @@
 using ILGPU.Util;
 
-/// <summary>Finds the shift between two images by phase correlation, and returns the second one moved onto the first.</summary>
+/// <summary>Finds the shift between two images by phase correlation, and moves the second onto the first.</summary>
 internal sealed class Registration : IJob
 {
     private const int Side = 4096;
@@ -48,9 +48,11 @@ internal sealed class Registration : IJob
         var forward = side.Plan(CuFFTType.CUFFT_R2C, Side, isSquare: true);
         var inverse = side.Plan(CuFFTType.CUFFT_C2R, Side, isSquare: true);
         var largest = side.Reduction<MaxFloat>();
-        var crossPower = side.Gpu.LoadAutoGroupedStreamKernel<Index1D, ArrayView<Float2>, ArrayView<Float2>>(CrossPower);
+        var crossPower =
+            side.Gpu.LoadAutoGroupedStreamKernel<Index1D, ArrayView<Float2>, ArrayView<Float2>>(CrossPower);
         var find = side.Gpu.LoadAutoGroupedStreamKernel<Index1D, ArrayView<float>, float, ArrayView<int>>(Find);
-        var move = side.Gpu.LoadAutoGroupedStreamKernel<Index1D, ArrayView<float>, ArrayView<int>, ArrayView<float>>(Move);
+        var move =
+            side.Gpu.LoadAutoGroupedStreamKernel<Index1D, ArrayView<float>, ArrayView<int>, ArrayView<float>>(Move);
         return new(Work, moved.Read);
 
         void Work()

@@ -1,7 +1,7 @@
-/// <summary>Work that is timed until it has finished, and numbers by which the two libraries' results are compared.</summary>
+/// <summary>Work that is timed to its end, and numbers by which the two libraries' results are compared.</summary>
 internal sealed record Run(Action Work, Func<float[]> Result);
 
-/// <summary>One job, written for each library. Kernels, plans and device buffers are made before the clock starts.</summary>
+/// <summary>One job, written for each library. Kernels, plans and buffers are made before the clock starts.</summary>
 internal interface IJob
 {
     string Name { get; }
@@ -80,7 +80,8 @@ internal sealed class IlgpuSide(Accelerator gpu, bool isPinned) : Side
     }
 
     /// <summary>A reduction whose result is brought to the host.</summary>
-    internal Func<ArrayView<float>, float> Reduction<TOperation>() where TOperation : struct, IScanReduceOperation<float>
+    internal Func<ArrayView<float>, float> Reduction<TOperation>()
+        where TOperation : struct, IScanReduceOperation<float>
     {
         var reduce = gpu.CreateReduction<float, Dense, TOperation>();
         var result = Allocate<float>(1);
@@ -100,9 +101,10 @@ internal sealed class IlgpuSide(Accelerator gpu, bool isPinned) : Side
 
     internal CuFFTPlan Plan(CuFFTType type, int length, int batch = 1, bool isSquare = false)
     {
+        var cufft = new CuFFT();
         CuFFTPlan? plan;
         CuFFTException.ThrowIfFailed(
-            isSquare ? new CuFFT().Plan2D(out plan, length, length, type) : new CuFFT().Plan1D(out plan, length, type, batch));
+            isSquare ? cufft.Plan2D(out plan, length, length, type) : cufft.Plan1D(out plan, length, type, batch));
         Own(plan!).SetStream((CudaStream)Stream);
         return plan!;
     }

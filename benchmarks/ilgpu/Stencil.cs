@@ -48,7 +48,8 @@ internal sealed class Stencil : IJob
         }
     }
 
-    private static Run Solve<T>(Mirror<T> source, Mirror<T> u, T other, Action start, Action<T, T> sweep, Func<float> change)
+    private static Run Solve<T>(
+        Mirror<T> source, Mirror<T> u, T other, Action start, Action<T, T> sweep, Func<float> change)
     {
         return new(Work, u.Read);
 
@@ -77,5 +78,6 @@ internal sealed class Stencil : IJob
         next[i] = (source[i] + 4 * around) * (1f / 17);
     }
 
-    private static void Subtract(Index1D i, ArrayView<float> u, ArrayView<float> other) => other[i] = XMath.Abs(u[i] - other[i]);
+    private static void Subtract(Index1D i, ArrayView<float> u, ArrayView<float> other) =>
+        other[i] = XMath.Abs(u[i] - other[i]);
 }

@@ -61,8 +61,8 @@ public static class Reduce
     }
 
     /// <summary>The sum of integers, in 64 bits.</summary>
-    public static long Sum<T>(DeviceBuffer<T> x, DeviceStream? stream = null) where T : unmanaged, IBinaryInteger<T> =>
-        As<long>(x, Reduction.Sum, stream);
+    public static long Sum<T>(DeviceBuffer<T> x, DeviceStream? stream = null)
+        where T : unmanaged, IBinaryInteger<T> => As<long>(x, Reduction.Sum, stream);
 
     /// <summary>The sum.</summary>
     public static ulong Sum(DeviceBuffer<ulong> x, DeviceStream? stream = null) => As<ulong>(x, Reduction.Sum, stream);
@@ -83,8 +83,8 @@ public static class Reduce
         As<Complex>(x, Reduction.Sum, stream);
 
     /// <summary>The product of integers, in 64 bits.</summary>
-    public static long Product<T>(DeviceBuffer<T> x, DeviceStream? stream = null) where T : unmanaged, IBinaryInteger<T> =>
-        As<long>(x, Reduction.Product, stream);
+    public static long Product<T>(DeviceBuffer<T> x, DeviceStream? stream = null)
+        where T : unmanaged, IBinaryInteger<T> => As<long>(x, Reduction.Product, stream);
 
     /// <summary>The product.</summary>
     public static ulong Product(DeviceBuffer<ulong> x, DeviceStream? stream = null) =>
@@ -107,8 +107,8 @@ public static class Reduce
         As<Complex>(x, Reduction.Product, stream);
 
     /// <summary>The mean of integers.</summary>
-    public static double Mean<T>(DeviceBuffer<T> x, DeviceStream? stream = null) where T : unmanaged, IBinaryInteger<T> =>
-        As<double>(x, Reduction.Mean, stream);
+    public static double Mean<T>(DeviceBuffer<T> x, DeviceStream? stream = null)
+        where T : unmanaged, IBinaryInteger<T> => As<double>(x, Reduction.Mean, stream);
 
     /// <summary>The mean.</summary>
     public static float Mean(DeviceBuffer<float> x, DeviceStream? stream = null) =>

@@ -17,7 +17,8 @@ static inline uint bin_of(const TERM value, const Bins bins, const COMPLEX range
   const uint last = bins.count - 1;
 #if SHIFTS
   const ulong distance = ((ulong)value - bins.integer_low) & (sizeof(TERM) == 8 ? ULONG_MAX : UINT_MAX);
-  return distance <= (uint)bins.count << bins.integer_shift ? min((uint)distance >> bins.integer_shift, last) : last + 1;
+  const bool is_inside = distance <= (uint)bins.count << bins.integer_shift;
+  return is_inside ? min((uint)distance >> bins.integer_shift, last) : last + 1;
 #else
   // The edges are NumPy's, low + i * step, and decide where the guess is doubtful.
   const REAL x = value;

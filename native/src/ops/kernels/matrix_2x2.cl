@@ -15,7 +15,8 @@ typedef JOIN(Element, Y_PARTS) Y;
 
 static inline COMPLEX times1(const REAL factor, const COMPLEX z) { return factor * z; }
 #define times2 complex_product
-#define SCALED(times, factor, m) (Matrix){times(factor, m.a), times(factor, m.b), times(factor, m.c), times(factor, m.d)}
+#define SCALED(times, factor, m) \
+  (Matrix){times(factor, m.a), times(factor, m.b), times(factor, m.c), times(factor, m.d)}
 
 static inline COMPLEX dot_product(const COMPLEX a, const COMPLEX b, const COMPLEX c, const COMPLEX d) {
   return complex_product(a, c) + complex_product(b, d);

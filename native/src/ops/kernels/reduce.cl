@@ -1,8 +1,9 @@
 // Reduces an array (outer, length, inner) along its middle axis, in an order that depends on the launch shape alone.
 //
-// A block works on some outputs, with a power of two of lanes for each. The grid's y splits the axis among blocks, whose
-// partial results are combined by `finish`, or, for ONE_OUTPUT and given a device-wide fence, by the last block.
-// One of SUMS and MULTIPLIES is set, or else the result is the term that PREFERS (< or >) picks, or if LOCATES its place.
+// A block works on some outputs, with a power of two of lanes for each. The grid's y splits the axis among blocks.
+// `finish` combines their partial results, or, for ONE_OUTPUT and given a device-wide fence, the last block does.
+// One of SUMS and MULTIPLIES is set. Or else the result is the term that PREFERS (< or >) picks, or with LOCATES its
+// place.
 
 #include "terms.h"
 
@@ -124,7 +125,9 @@ static inline Role role_in(const Layout layout) {
                 output + outer * (layout.length - 1) * layout.inner};
 }
 
-static inline bool is_idle(const Role role, const Layout layout) { return !ONE_OUTPUT && role.output >= layout.outputs; }
+static inline bool is_idle(const Role role, const Layout layout) {
+  return !ONE_OUTPUT && role.output >= layout.outputs;
+}
 
 // `across_lanes` leaves the answer with lane 0. Only the first `busy` lanes have something to add.
 

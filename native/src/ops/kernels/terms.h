@@ -87,7 +87,8 @@ static inline void evaluate(PARAMETERS const Batch batch, const TERM missing, TE
 #define DECLARE(name, T, WORD) PACK(T, WORD) name##_packs[PACKS];
 #define ELEMENT(name, T, WORD) name##_packs[k / WIDTH].values[k % WIDTH],
 #define LOAD_PACK(name, T, WORD) name##_packs[p].word = *(global const WORD*)(name + place(batch, p * WIDTH));
-#define LOAD_ONE(name, T, WORD) name##_packs[k / WIDTH].values[k % WIDTH] = has(batch, k) ? name[place(batch, k)] : (T)0;
+#define LOAD_ONE(name, T, WORD) \
+  name##_packs[k / WIDTH].values[k % WIDTH] = has(batch, k) ? name[place(batch, k)] : (T)0;
 
 static inline void evaluate(PARAMETERS const Batch batch, const TERM missing, TERM terms[BATCH]) {
   OPERANDS(DECLARE, NOTHING)
