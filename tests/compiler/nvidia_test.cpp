@@ -81,6 +81,13 @@ TEST_F(Nvrtc, ANamespaceThatOnlyItKnowsStaysInUse) {
   EXPECT_NE(build("clear.cu", source, Target::cuda).code.find(".text._Z5clearv"), std::string::npos);
 }
 
+TEST_F(Nvrtc, AHeaderThatItHasButCannotReadIsLeftOut) {
+  const std::string source = R"(
+    #include <thrust/device_vector.h>
+    __global__ void fetch(cudaTextureObject_t image, float* x) { *x = tex1Dfetch<float>(image, 0); })";
+  EXPECT_NE(build("fetch.cu", source, Target::cuda).code.find(".text._Z5fetchyPf"), std::string::npos);
+}
+
 TEST_F(Nvrtc, ItsOwnErrorsHaveFileAndLine) {
   const std::string source = "int main() {\n}\n__global__ void k() {\n  __shfl_sync(1);\n}";
   expect_error([&] { build("Zoë (1).cu", source, Target::cuda); }, 4, "Zoë (1).cu(4): error");

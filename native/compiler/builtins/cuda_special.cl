@@ -72,29 +72,44 @@ ONE_THROUGH_DOUBLE(normcdf)
 ONE_THROUGH_DOUBLE(normcdfinv)
 ONE_THROUGH_DOUBLE(rcbrt)
 
-#define LENGTHS(T, f)                                                                                   \
-  HELPER T length_of(int count, const T* parts, bool inverted) {                                        \
-    double largest = 0;                                                                                 \
-    for (int i = 0; i < count; ++i) largest = fmax(largest, (double)fabs(parts[i]));                    \
-    if (isinf(largest)) return inverted ? 0 : INFINITY;                                                 \
-    const double scale = largest > 0x1p400 ? 0x1p-600 : largest < 0x1p-400 ? 0x1p600 : 1;               \
-    Wide sum = {0, 0};                                                                                  \
-    for (int i = 0; i < count; ++i) {                                                                   \
-      const Wide square = wide_product((Wide){parts[i] * scale, 0}, parts[i] * scale);                  \
-      sum = (Wide){sum.high + square.high, sum.low + square.low + sum_excess(sum.high, square.high)};   \
-    }                                                                                                   \
-    const double root = sqrt(sum.high + sum.low);                                                       \
-    if (!inverted || root == 0) return inverted ? INFINITY : root / scale;                              \
-    const double excess = (fma(-root, root, sum.high) + sum.low) / (2 * sum.high);                      \
-    return fma(fma(-1 / root, root, 1) - excess, 1 / root, 1 / root) * scale;                           \
-  }                                                                                                     \
-  T CUDA(norm##f)(int count, const T* parts) { return length_of(count, parts, false); }                 \
-  T CUDA(rnorm##f)(int count, const T* parts) { return length_of(count, parts, true); }                 \
-  T CUDA(rhypot##f)(T x, T y) { const T parts[] = {x, y}; return length_of(2, parts, true); }                               \
-  T CUDA(norm3d##f)(T x, T y, T z) { const T parts[] = {x, y, z}; return length_of(3, parts, false); }                      \
-  T CUDA(rnorm3d##f)(T x, T y, T z) { const T parts[] = {x, y, z}; return length_of(3, parts, true); }                      \
-  T CUDA(norm4d##f)(T x, T y, T z, T w) { const T parts[] = {x, y, z, w}; return length_of(4, parts, false); }              \
-  T CUDA(rnorm4d##f)(T x, T y, T z, T w) { const T parts[] = {x, y, z, w}; return length_of(4, parts, true); }
+#define LENGTHS(T, f)                                                                                 \
+  HELPER T length_of(int count, const T* parts, bool inverted) {                                      \
+    double largest = 0;                                                                               \
+    for (int i = 0; i < count; ++i) largest = fmax(largest, (double)fabs(parts[i]));                  \
+    if (isinf(largest)) return inverted ? 0 : INFINITY;                                               \
+    const double scale = largest > 0x1p400 ? 0x1p-600 : largest < 0x1p-400 ? 0x1p600 : 1;             \
+    Wide sum = {0, 0};                                                                                \
+    for (int i = 0; i < count; ++i) {                                                                 \
+      const Wide square = wide_product((Wide){parts[i] * scale, 0}, parts[i] * scale);                \
+      sum = (Wide){sum.high + square.high, sum.low + square.low + sum_excess(sum.high, square.high)}; \
+    }                                                                                                 \
+    const double root = sqrt(sum.high + sum.low);                                                     \
+    if (!inverted || root == 0) return inverted ? INFINITY : root / scale;                            \
+    const double excess = (fma(-root, root, sum.high) + sum.low) / (2 * sum.high);                    \
+    return fma(fma(-1 / root, root, 1) - excess, 1 / root, 1 / root) * scale;                         \
+  }                                                                                                   \
+  T CUDA(norm##f)(int count, const T* parts) { return length_of(count, parts, false); }               \
+  T CUDA(rnorm##f)(int count, const T* parts) { return length_of(count, parts, true); }               \
+  T CUDA(rhypot##f)(T x, T y) {                                                                       \
+    const T parts[] = {x, y};                                                                         \
+    return length_of(2, parts, true);                                                                 \
+  }                                                                                                   \
+  T CUDA(norm3d##f)(T x, T y, T z) {                                                                  \
+    const T parts[] = {x, y, z};                                                                      \
+    return length_of(3, parts, false);                                                                \
+  }                                                                                                   \
+  T CUDA(rnorm3d##f)(T x, T y, T z) {                                                                 \
+    const T parts[] = {x, y, z};                                                                      \
+    return length_of(3, parts, true);                                                                 \
+  }                                                                                                   \
+  T CUDA(norm4d##f)(T x, T y, T z, T w) {                                                             \
+    const T parts[] = {x, y, z, w};                                                                   \
+    return length_of(4, parts, false);                                                                \
+  }                                                                                                   \
+  T CUDA(rnorm4d##f)(T x, T y, T z, T w) {                                                            \
+    const T parts[] = {x, y, z, w};                                                                   \
+    return length_of(4, parts, true);                                                                 \
+  }
 
 LENGTHS(float, f)
 LENGTHS(double, )

@@ -5,16 +5,23 @@
 /// Declares or defines a function that the CUDA prelude links to.
 #define CUDA(name) __attribute__((always_inline)) __tercet_##name
 
+/// For a rare path. On a GPU a call keeps it out of loops; on the host, calls would keep loops from being vectorised.
+#ifdef __TERCET_CUDA__
+#define COLD static __attribute__((overloadable, noinline, pure))
+#else
+#define COLD HELPER
+#endif
+
 #define RARELY(condition) __builtin_expect(condition, 0)
 
 /// From the constant term up. The coefficients are minimax fits of the function's relative error.
-#define POLYNOMIAL(x, ...)                                                            \
-  ({                                                                                  \
-    const __typeof__(x) terms[] = {__VA_ARGS__};                                      \
-    int term = sizeof(terms) / sizeof(x) - 1;                                         \
-    __auto_type polynomial = terms[term];                                           \
+#define POLYNOMIAL(x, ...)                                                             \
+  ({                                                                                   \
+    const __typeof__(x) terms[] = {__VA_ARGS__};                                       \
+    int term = sizeof(terms) / sizeof(x) - 1;                                          \
+    __auto_type polynomial = terms[term];                                              \
     _Pragma("unroll") while (term > 0) polynomial = fma(polynomial, x, terms[--term]); \
-    polynomial;                                                                       \
+    polynomial;                                                                        \
   })
 
 // Adding one of these rounds to an integer, and leaves that in the low bits.
@@ -40,24 +47,24 @@ typedef struct {
 } Wide;
 
 /// The forms of `T name(T, private Second*)` for vectors and for the other address spaces.
-#define SECOND_RESULT(name, T, Second)     \
+#define SECOND_RESULT(name, T, Second)        \
   SECOND_RESULT_IN(, name, T, Second, global) \
   SECOND_RESULT_IN(, name, T, Second, local)  \
   EACH_VECTOR(SECOND_RESULT_OF, name, T, Second)
 
-#define SECOND_RESULT_IN(n, name, T, Second, space)       \
-  BUILTIN T##n name(T##n x, space Second##n* second) {    \
-    Second##n held;                                       \
-    const T##n first = name(x, &held);                    \
-    *second = held;                                       \
-    return first;                                         \
+#define SECOND_RESULT_IN(n, name, T, Second, space)    \
+  BUILTIN T##n name(T##n x, space Second##n* second) { \
+    Second##n held;                                    \
+    const T##n first = name(x, &held);                 \
+    *second = held;                                    \
+    return first;                                      \
   }
 
 // Not inlined, which keeps the library small.
-#define SECOND_RESULT_OF(n, name, T, Second)                                            \
-  __attribute__((overloadable, noinline)) T##n name(T##n x, Second##n* second) {        \
+#define SECOND_RESULT_OF(n, name, T, Second)                                                \
+  __attribute__((overloadable, noinline)) T##n name(T##n x, Second##n* second) {            \
     _Pragma("nounroll") for (int i = 0; i < n; ++i) x[i] = name(x[i], (Second*)second + i); \
-    return x;                                                                           \
-  }                                                                                     \
-  SECOND_RESULT_IN(n, name, T, Second, global)                                          \
+    return x;                                                                               \
+  }                                                                                         \
+  SECOND_RESULT_IN(n, name, T, Second, global)                                              \
   SECOND_RESULT_IN(n, name, T, Second, local)

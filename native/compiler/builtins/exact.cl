@@ -1,6 +1,6 @@
 // Functions of an instruction or two. Having them here spares most kernels the time to open libclc.
 
-#define EXACT(T)                                                                      \
+#define EXACT(T, below_half)                                                          \
   BUILTIN T fabs(T x) { return __builtin_elementwise_abs(x); }                        \
   BUILTIN T ceil(T x) { return __builtin_elementwise_ceil(x); }                       \
   BUILTIN T floor(T x) { return __builtin_elementwise_floor(x); }                     \
@@ -17,11 +17,8 @@
   BUILTIN int isnan(T x) { return x != x; }                                           \
   BUILTIN int isinf(T x) { return fabs(x) == INFINITY; }                              \
   BUILTIN int isfinite(T x) { return fabs(x) < INFINITY; }                            \
-  BUILTIN T round(T x) {                                                              \
-    const T whole = trunc(x);                                                         \
-    return fabs(x - whole) >= 0.5F ? whole + copysign((T)1, x) : whole;               \
-  }                                                                                   \
+  BUILTIN T round(T x) { return trunc(x + copysign(below_half, x)); }                 \
   BUILTIN T mad(T a, T b, T c) { _Pragma("OPENCL FP_CONTRACT ON") return a * b + c; }
 
-EXACT(float)
-EXACT(double)
+EXACT(float, 0x1.fffffep-2F)
+EXACT(double, 0x1.fffffffffffffp-2)

@@ -1,11 +1,11 @@
 #define MAD_HI(n, T) \
   BUILTIN T##n mad_hi(T##n a, T##n b, T##n c) { return mul_hi(a, b) + c; }
 
-#define INTEGER(T)                                                                   \
-  BUILTIN T min(T a, T b) { return a < b ? a : b; }                                  \
-  BUILTIN T max(T a, T b) { return a < b ? b : a; }                                  \
-  BUILTIN T clamp(T x, T low, T high) { return min(max(x, low), high); }             \
-  MAD_HI(, T)                                                                        \
+#define INTEGER(T)                                                       \
+  BUILTIN T min(T a, T b) { return a < b ? a : b; }                      \
+  BUILTIN T max(T a, T b) { return a < b ? b : a; }                      \
+  BUILTIN T clamp(T x, T low, T high) { return min(max(x, low), high); } \
+  MAD_HI(, T)                                                            \
   EACH_VECTOR(MAD_HI, T)
 
 BUILTIN int mul_hi(int a, int b) { return (long)a * b >> 32; }

@@ -26,7 +26,10 @@ HELPER double logarithm_of(double x, double usual) {
 }
 
 /// (ln(1 + f) - f) / f, for |f| up to a third.
-HELPER float log_tail(float f) { return f * POLYNOMIAL(f, -0.5F, 0.3333321F, -0.24999824F, 0.20010717F, -0.16679385F, 0.1400153F, -0.121985786F, 0.14003389F, -0.12832594F); }
+HELPER float log_tail(float f) {
+  return f * POLYNOMIAL(f, -0.5F, 0.3333321F, -0.24999824F, 0.20010717F, -0.16679385F, 0.1400153F, -0.121985786F,
+                        0.14003389F, -0.12832594F);
+}
 
 BUILTIN float log(float x) {
   float exponent;
@@ -52,7 +55,7 @@ BUILTIN float log1p(float x) {
   const int shift = (as_uint(1 + x) - as_uint(2.0F / 3)) & 0xff800000;
   const float f = as_float(as_uint(x) - shift) + fma(as_float(as_uint(4.0F) - shift), 0.25F, -1.0F);
   const float usual = fma((float)shift, M_LN2_F * 0x1p-23F, fma(f, log_tail(f), f));
-  return x == 0 ? x : logarithm_of(1 + x, usual);
+  return copysign(logarithm_of(1 + x, usual), x);
 }
 
 /// q = (m - 1) / (m + 1), with which ln m = 2 atanh q.
@@ -66,7 +69,11 @@ HELPER Wide atanh_argument(double m) {
 HELPER Wide mantissa_log(double x, double* exponent) {
   const Wide q = atanh_argument(split(x, exponent));
   const double square = q.high * q.high;
-  return (Wide){2 * q.high, fma(q.high * square, POLYNOMIAL(square, 0.6666666666666734, 0.3999999999941676, 0.2857142874200397, 0.22222198606260662, 0.18183562880520607, 0.15314081439484958, 0.14795695285796837), 2 * q.low)};
+  return (Wide){2 * q.high,
+                fma(q.high * square,
+                    POLYNOMIAL(square, 0.6666666666666734, 0.3999999999941676, 0.2857142874200397, 0.22222198606260662,
+                               0.18183562880520607, 0.15314081439484958, 0.14795695285796837),
+                    2 * q.low)};
 }
 
 /// exponent · ln 2 + part. The first term of ln 2 is short enough for its product to be exact.
@@ -103,7 +110,10 @@ HELPER Wide wide_log(double x) {
   const Wide square = wide_product((Wide){q.high, 2 * q.low}, q.high);
   Wide cube = wide_product(square, q.high);
   cube.low = fma(square.high, q.low, cube.low);
-  const Wide series = wide_sum(2.0 / 3, square.high * POLYNOMIAL(square.high, 0.3999999999999998, 0.28571428571443797, 0.22222222217804885, 0.18181818841944505, 0.1538455857028216, 0.13336259173410706, 0.11675884227901709, 0.11980937014713171));
+  const Wide series =
+      wide_sum(2.0 / 3, square.high * POLYNOMIAL(square.high, 0.3999999999999998, 0.28571428571443797,
+                                                 0.22222222217804885, 0.18181818841944505, 0.1538455857028216,
+                                                 0.13336259173410706, 0.11675884227901709, 0.11980937014713171));
   const Wide tail = wide_product(cube, series.high);
   Wide part = wide_sum(2 * q.high, tail.high);
   part.low += fma(2, q.low, fma(cube.high, series.low + 3.700743415417188e-17, tail.low));

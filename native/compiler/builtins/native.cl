@@ -19,7 +19,7 @@ BUILTIN float native_recip(float x) { return 1 / x; }
   BUILTIN float half_##name(float x) { return name(x); }
 
 NATIVE_AND_HALF(cos, __nvvm_cos_approx_f(x))
-NATIVE_AND_HALF(exp, exp2(x * M_LOG2E_F))
+NATIVE_AND_HALF(exp, exp2(x* M_LOG2E_F))
 NATIVE_AND_HALF(exp10, exp2(x * 3.321928F))
 NATIVE_AND_HALF(exp2, exp2(x))
 NATIVE_AND_HALF(log, __nvvm_lg2_approx_f(x) * M_LN2_F)

@@ -23,29 +23,29 @@ HELPER double ordinary_power(double x, double y) {
   return exp_sum(product.high, product.low);
 }
 
-#define POWERS(T)                                                                      \
-  HELPER bool is_ordinary(T x, T y) { return x > 0 && x < INFINITY && isfinite(y); }   \
-                                                                                       \
-  BUILTIN T pow(T x, T y) {                                                            \
-    T result = ordinary_power(fabs(x), y);                                             \
-    if (RARELY(!is_ordinary(x, y))) {                                                  \
-      const bool is_whole = y == trunc(y);                                             \
-      if (!is_ordinary(fabs(x), y)) result = (fabs(x) > 1) == (y > 0) ? INFINITY : 0;  \
-      if (y == 0 || fabs(x) == 1) result = 1;                                          \
-      if (is_whole && y / 2 != trunc(y / 2)) result = copysign(result, x);             \
-      if (x < 0 && isfinite(x) && !is_whole) result = NAN;                             \
-      if ((isnan(x) && y != 0) || (isnan(y) && x != 1)) result = NAN;                  \
-    }                                                                                  \
-    return result;                                                                     \
-  }                                                                                    \
-                                                                                       \
-  BUILTIN T powr(T x, T y) {                                                           \
-    T result = ordinary_power(x, y);                                                   \
-    if (RARELY(!is_ordinary(x, y))) {                                                  \
-      const bool is_undefined = !(x >= 0) || isnan(y) || y == 0 || x == 1;             \
-      result = is_undefined ? NAN : (x > 1) == (y > 0) ? INFINITY : 0;                 \
-    }                                                                                  \
-    return result;                                                                     \
+#define POWERS(T)                                                                     \
+  HELPER bool is_ordinary(T x, T y) { return x > 0 && x < INFINITY && isfinite(y); }  \
+                                                                                      \
+  BUILTIN T pow(T x, T y) {                                                           \
+    T result = ordinary_power(fabs(x), y);                                            \
+    if (RARELY(!is_ordinary(x, y))) {                                                 \
+      const bool is_whole = y == trunc(y);                                            \
+      if (!is_ordinary(fabs(x), y)) result = (fabs(x) > 1) == (y > 0) ? INFINITY : 0; \
+      if (y == 0 || fabs(x) == 1) result = 1;                                         \
+      if (is_whole && y / 2 != trunc(y / 2)) result = copysign(result, x);            \
+      if (x < 0 && isfinite(x) && !is_whole) result = NAN;                            \
+      if ((isnan(x) && y != 0) || (isnan(y) && x != 1)) result = NAN;                 \
+    }                                                                                 \
+    return result;                                                                    \
+  }                                                                                   \
+                                                                                      \
+  BUILTIN T powr(T x, T y) {                                                          \
+    T result = ordinary_power(x, y);                                                  \
+    if (RARELY(!is_ordinary(x, y))) {                                                 \
+      const bool is_undefined = !(x >= 0) || isnan(y) || y == 0 || x == 1;            \
+      result = is_undefined ? NAN : (x > 1) == (y > 0) ? INFINITY : 0;                \
+    }                                                                                 \
+    return result;                                                                    \
   }
 
 POWERS(float)
@@ -53,16 +53,15 @@ POWERS(double)
 
 BUILTIN double pown(double x, int n) { return pow(x, (double)n); }
 
-BUILTIN float pown(float x, int n) {
-  return RARELY(abs(n) > 1 << 24) ? (float)pown((double)x, n) : pow(x, (float)n);
-}
+BUILTIN float pown(float x, int n) { return RARELY(abs(n) > 1 << 24) ? (float)pown((double)x, n) : pow(x, (float)n); }
 
 BUILTIN float cbrt(float x) {
   const float scale = fabs(x) < FLT_MIN ? 0x1p-8F : 1;
   const float a = fabs(x) < FLT_MIN ? fabs(x) * 0x1p24F : fabs(x);
   const float guess = quick_exp2(quick_log2(a) * (1.0F / 3));
   const float root = fma(fma(a, quick_reciprocal(guess * guess), -guess), 1.0F / 3, guess);
-  return x + x == x ? x : copysign(root * scale, x);
+  const float usual = copysign(root * scale, x);
+  return x + x == x ? x : usual;
 }
 
 BUILTIN double cbrt(double x) {
@@ -73,7 +72,8 @@ BUILTIN double cbrt(double x) {
   // One step of Halley's method triples a float's digits.
   const double guess = quick_exp2(quick_log2((float)m) * (1.0F / 3));
   const double step = fma(-guess * guess, guess, m) * quick_reciprocal(fma(guess * guess, 2 * guess, m));
-  return x == 0 || !isfinite(x) ? x : copysign(fma(guess, step, guess) * two_to(third - (is_tiny ? 18 : 0)), x);
+  const double usual = copysign(fma(guess, step, guess) * two_to(third - (is_tiny ? 18 : 0)), x);
+  return x == 0 || reaches(x, INFINITY) ? x : usual;
 }
 
 BUILTIN float hypot(float x, float y) {

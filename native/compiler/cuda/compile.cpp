@@ -88,7 +88,7 @@ compile::Program compile_for_gpu(const compile::Job& job, Source& source) {
     attempts.emplace_back(Extent::understood, find_exports(source.understand(), job.request));
   } catch (const CompileError& error) {
     from_clang = error;
-    if (source.has_host_code()) attempts.emplace_back(Extent::needed, bare);
+    if (source.has_host_code()) attempts = {{Extent::with_headers, bare}, {Extent::needed, bare}};
   }
   attempts.emplace_back(Extent::whole, bare);
 
@@ -97,7 +97,10 @@ compile::Program compile_for_gpu(const compile::Job& job, Source& source) {
     try {
       return compile_with_nvrtc(job, source.write_for_nvrtc(extent), exports);
     } catch (const CompileError& error) {
-      if (!from_nvrtc) from_nvrtc = error;
+      // A header that NVRTC has but cannot read, such as Thrust's, was most likely the host code's.
+      const bool is_from_header =
+          extent == Extent::with_headers && llvm::StringRef(error.what()).contains("cannot open source file");
+      if (!from_nvrtc && !is_from_header) from_nvrtc = error;
     }
   }
   report_either(from_clang, *from_nvrtc);

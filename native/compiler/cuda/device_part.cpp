@@ -46,7 +46,7 @@ std::string directive_for(const Inclusion& inclusion, DevicePart::Extent extent)
   if (const auto name = portable_name(inclusion.path)) return cat("#include <", *name, '>');
   if (!inclusion.path.empty() || extent == DevicePart::Extent::whole) return original;
   const std::string stand_in = cat("#include <", host_header, '>');
-  if (extent == DevicePart::Extent::understood) return stand_in;
+  if (extent != DevicePart::Extent::with_headers) return stand_in;
   return cat("#if __has_include(", inclusion.spelling, ")\n", original, "\n#endif\n", stand_in);
 }
 

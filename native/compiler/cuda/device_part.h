@@ -23,7 +23,8 @@ class DevicePart {
   /// How much of what Clang could not read is passed on.
   enum class Extent : std::uint8_t {
     understood,
-    needed,  ///< Also what kernels may need, and headers that another compiler may have.
+    needed,        ///< Also what kernels may need.
+    with_headers,  ///< Also the missing headers, if the other compiler has them.
     whole,
   };
 

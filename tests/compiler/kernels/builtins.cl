@@ -16,7 +16,10 @@ TEST(integers) {
 TEST(conversions) {
   const float z = ZERO;
   CHECK(convert_int_sat(1e20F + z) == INT_MAX && convert_uchar_sat(-3 + ZERO) == 0 && convert_int_sat(NAN + z) == 0);
-  CHECK(convert_long_sat(NAN + z) == 0 && convert_uint_sat((double)NAN + z) == 0 && convert_ulong_sat(1e30 + z) == ULONG_MAX);
+#ifndef __TERCET_OPENCL__  // NVIDIA's OpenCL gets these wrong.
+  CHECK(convert_long_sat(NAN + z) == 0 && convert_uint_sat((double)NAN + z) == 0);
+#endif
+  CHECK(convert_ulong_sat(1e30 + z) == ULONG_MAX);
   CHECK(convert_int_rte(2.5F + z) == 2 && convert_int_rtn(z - 0.5F) == -1 && convert_short_sat_rtp(0.1F + z) == 1);
   CHECK(convert_float_rtz(INT_MAX - ZERO) == 0x1.fffffep30F && convert_float_rtp(0.7 + z) == 0x1.666668p-1F);
   CHECK(all(convert_float2_rtn((ulong2)(ULONG_MAX - ZERO, 3)) == (float2)(0x1.fffffep63F, 3)));

@@ -22,7 +22,9 @@ __TERCET_FUNCTION int __ffs(int x) { return __builtin_ffs(x); }
 __TERCET_FUNCTION int __ffsll(long long x) { return __builtin_ffsll(x); }
 __TERCET_FUNCTION unsigned __brev(unsigned x) { return __builtin_bitreverse32(x); }
 __TERCET_FUNCTION unsigned long long __brevll(unsigned long long x) { return __builtin_bitreverse64(x); }
-__TERCET_FUNCTION int __mul24(int a, int b) { return unsigned(int(unsigned(a) << 8) >> 8) * (int(unsigned(b) << 8) >> 8); }
+__TERCET_FUNCTION int __mul24(int a, int b) {
+  return unsigned(int(unsigned(a) << 8) >> 8) * (int(unsigned(b) << 8) >> 8);
+}
 __TERCET_FUNCTION unsigned __umul24(unsigned a, unsigned b) { return (a & 0xffffff) * (b & 0xffffff); }
 __TERCET_FUNCTION int __mulhi(int a, int b) { return long(a) * b >> 32; }
 __TERCET_FUNCTION unsigned __umulhi(unsigned a, unsigned b) { return size_t(a) * b >> 32; }
@@ -65,54 +67,54 @@ __TERCET_FUNCTION unsigned __fns(unsigned mask, unsigned base, int offset) {
   return ~0U;
 }
 
-#define __TERCET_DOT(T, Bytes)                                                                  \
-  __TERCET_FUNCTION T __dp4a(Bytes a, Bytes b, T sum) {                                         \
-    return static_cast<unsigned>(sum) + a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;          \
-  }                                                                                             \
-  __TERCET_FUNCTION T __dp4a(T a, T b, T sum) {                                                 \
-    return __dp4a(__builtin_bit_cast(Bytes, a), __builtin_bit_cast(Bytes, b), sum);             \
+#define __TERCET_DOT(T, Bytes)                                                         \
+  __TERCET_FUNCTION T __dp4a(Bytes a, Bytes b, T sum) {                                \
+    return static_cast<unsigned>(sum) + a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; \
+  }                                                                                    \
+  __TERCET_FUNCTION T __dp4a(T a, T b, T sum) {                                        \
+    return __dp4a(__builtin_bit_cast(Bytes, a), __builtin_bit_cast(Bytes, b), sum);    \
   }
 __TERCET_DOT(int, char4)
 __TERCET_DOT(unsigned, uchar4)
 
 // Lanes of 8 and 16 bits in a word.
 
-#define __TERCET_LANES(name, Lane, result)                         \
-  __TERCET_FUNCTION unsigned name(unsigned x, unsigned y) {        \
-    unsigned word = 0;                                             \
-    for (int bit = 0; bit < 32; bit += 8 * sizeof(Lane)) {         \
-      const int a = (Lane)(x >> bit), b = (Lane)(y >> bit);        \
-      word |= ((result) & ((1U << 8 * sizeof(Lane)) - 1)) << bit;  \
-    }                                                              \
-    return word;                                                   \
+#define __TERCET_LANES(name, Lane, result)                        \
+  __TERCET_FUNCTION unsigned name(unsigned x, unsigned y) {       \
+    unsigned word = 0;                                            \
+    for (int bit = 0; bit < 32; bit += 8 * sizeof(Lane)) {        \
+      const int a = (Lane)(x >> bit), b = (Lane)(y >> bit);       \
+      word |= ((result) & ((1U << 8 * sizeof(Lane)) - 1)) << bit; \
+    }                                                             \
+    return word;                                                  \
   }
-#define __TERCET_LANE_FUNCTIONS(n, Signed, Unsigned, most)                  \
-  __TERCET_LANES(__vadd##n, Unsigned, a + b)                                \
-  __TERCET_LANES(__vsub##n, Unsigned, a - b)                                \
-  __TERCET_LANES(__vaddus##n, Unsigned, a + b > most ? most : a + b)        \
-  __TERCET_LANES(__vsubus##n, Unsigned, a > b ? a - b : 0)                  \
-  __TERCET_LANES(__vavgu##n, Unsigned, (a + b + 1) / 2)                     \
-  __TERCET_LANES(__vabsdiffu##n, Unsigned, a > b ? a - b : b - a)           \
-  __TERCET_LANES(__vmaxu##n, Unsigned, a > b ? a : b)                       \
-  __TERCET_LANES(__vminu##n, Unsigned, a > b ? b : a)                       \
-  __TERCET_LANES(__vmaxs##n, Signed, a > b ? a : b)                         \
-  __TERCET_LANES(__vmins##n, Signed, a > b ? b : a)                         \
-  __TERCET_LANES(__vcmpeq##n, Unsigned, -(a == b))                          \
+#define __TERCET_LANE_FUNCTIONS(n, Signed, Unsigned, most)           \
+  __TERCET_LANES(__vadd##n, Unsigned, a + b)                         \
+  __TERCET_LANES(__vsub##n, Unsigned, a - b)                         \
+  __TERCET_LANES(__vaddus##n, Unsigned, a + b > most ? most : a + b) \
+  __TERCET_LANES(__vsubus##n, Unsigned, a > b ? a - b : 0)           \
+  __TERCET_LANES(__vavgu##n, Unsigned, (a + b + 1) / 2)              \
+  __TERCET_LANES(__vabsdiffu##n, Unsigned, a > b ? a - b : b - a)    \
+  __TERCET_LANES(__vmaxu##n, Unsigned, a > b ? a : b)                \
+  __TERCET_LANES(__vminu##n, Unsigned, a > b ? b : a)                \
+  __TERCET_LANES(__vmaxs##n, Signed, a > b ? a : b)                  \
+  __TERCET_LANES(__vmins##n, Signed, a > b ? b : a)                  \
+  __TERCET_LANES(__vcmpeq##n, Unsigned, -(a == b))                   \
   __TERCET_LANES(__vcmpne##n, Unsigned, -(a != b))
 __TERCET_LANE_FUNCTIONS(2, short, unsigned short, 0xffff)
 __TERCET_LANE_FUNCTIONS(4, signed char, unsigned char, 0xff)
 
 // Loads and stores with cache hints.
 
-#define __TERCET_LOAD(name)                     \
-  template <class T>                            \
-  __TERCET_FUNCTION T name(const T* address) {  \
-    return *address;                            \
+#define __TERCET_LOAD(name)                    \
+  template <class T>                           \
+  __TERCET_FUNCTION T name(const T* address) { \
+    return *address;                           \
   }
-#define __TERCET_STORE(name)                                              \
-  template <class T>                                                      \
-  __TERCET_FUNCTION void name(T* address, __remove_cv(T) value) {         \
-    *address = value;                                                     \
+#define __TERCET_STORE(name)                                      \
+  template <class T>                                              \
+  __TERCET_FUNCTION void name(T* address, __remove_cv(T) value) { \
+    *address = value;                                             \
   }
 __TERCET_LOAD(__ldg)
 __TERCET_LOAD(__ldca)
@@ -143,24 +145,24 @@ __TERCET_FUNCTION float __saturatef(float x) { return x > 1 ? 1 : x > 0 ? x : 0;
 
 // Operations with a rounding mode.
 
-#define __TERCET_ROUNDED(Result, name, ...)                                   \
-  __device__ Result __##name##_rn(__VA_ARGS__) __TERCET_LINKED(name##_rn);    \
-  __device__ Result __##name##_rz(__VA_ARGS__) __TERCET_LINKED(name##_rz);    \
-  __device__ Result __##name##_ru(__VA_ARGS__) __TERCET_LINKED(name##_ru);    \
+#define __TERCET_ROUNDED(Result, name, ...)                                \
+  __device__ Result __##name##_rn(__VA_ARGS__) __TERCET_LINKED(name##_rn); \
+  __device__ Result __##name##_rz(__VA_ARGS__) __TERCET_LINKED(name##_rz); \
+  __device__ Result __##name##_ru(__VA_ARGS__) __TERCET_LINKED(name##_ru); \
   __device__ Result __##name##_rd(__VA_ARGS__) __TERCET_LINKED(name##_rd);
 
-#define __TERCET_ROUNDED_OPERATIONS(T, letter)                  \
-  __TERCET_ROUNDED(T, letter##add, T, T)                        \
-  __TERCET_ROUNDED(T, letter##sub, T, T)                        \
-  __TERCET_ROUNDED(T, letter##mul, T, T)                        \
-  __TERCET_ROUNDED(T, letter##div, T, T)                        \
-  __TERCET_ROUNDED(T, letter##rcp, T)                           \
-  __TERCET_ROUNDED(T, letter##sqrt, T)                          \
-  __TERCET_ROUNDED(int, T##2int, T)                             \
-  __TERCET_ROUNDED(unsigned, T##2uint, T)                       \
-  __TERCET_ROUNDED(long long, T##2ll, T)                        \
-  __TERCET_ROUNDED(unsigned long long, T##2ull, T)              \
-  __TERCET_ROUNDED(T, ll2##T, long long)                        \
+#define __TERCET_ROUNDED_OPERATIONS(T, letter)     \
+  __TERCET_ROUNDED(T, letter##add, T, T)           \
+  __TERCET_ROUNDED(T, letter##sub, T, T)           \
+  __TERCET_ROUNDED(T, letter##mul, T, T)           \
+  __TERCET_ROUNDED(T, letter##div, T, T)           \
+  __TERCET_ROUNDED(T, letter##rcp, T)              \
+  __TERCET_ROUNDED(T, letter##sqrt, T)             \
+  __TERCET_ROUNDED(int, T##2int, T)                \
+  __TERCET_ROUNDED(unsigned, T##2uint, T)          \
+  __TERCET_ROUNDED(long long, T##2ll, T)           \
+  __TERCET_ROUNDED(unsigned long long, T##2ull, T) \
+  __TERCET_ROUNDED(T, ll2##T, long long)           \
   __TERCET_ROUNDED(T, ull2##T, unsigned long long)
 __TERCET_ROUNDED_OPERATIONS(float, f)
 __TERCET_ROUNDED_OPERATIONS(double, d)

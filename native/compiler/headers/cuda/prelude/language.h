@@ -43,15 +43,15 @@ class initializer_list {
 };
 
 template <class T>
-constexpr __remove_reference_t(T) && move(T&& value) noexcept {
+constexpr __remove_reference_t(T)&& move(T&& value) noexcept {
   return static_cast<__remove_reference_t(T)&&>(value);
 }
 template <class T>
-constexpr T&& forward(__remove_reference_t(T) & value) noexcept {
+constexpr T&& forward(__remove_reference_t(T)& value) noexcept {
   return static_cast<T&&>(value);
 }
 template <class T>
-constexpr T&& forward(__remove_reference_t(T) && value) noexcept {
+constexpr T&& forward(__remove_reference_t(T)&& value) noexcept {
   return static_cast<T&&>(value);
 }
 

@@ -1,7 +1,7 @@
 #include <tercet/math_names.h>
 
 // Each function comes as sinf(float), sin(double) and sin(float).
-#define __TERCET_MATH(name, form)                                 \
+#define __TERCET_MATH(name, form)                                      \
   extern "C" __device__ form(name##f, float) __TERCET_LINKED(name##f); \
   extern "C" __device__ form(name, double) __TERCET_LINKED(name);      \
   __device__ form(name, float) __TERCET_LINKED(name##f);
@@ -72,11 +72,11 @@ __TERCET_FUNCTION float fdividef(float a, float b) { return a / b; }
 __TERCET_FUNCTION float nanf(const char*) { return __builtin_nanf(""); }
 __TERCET_FUNCTION double nan(const char*) { return __builtin_nan(""); }
 
-#define __TERCET_CLASSIFY(T)                                                 \
-  __TERCET_FUNCTION bool isfinite(T x) { return __builtin_isfinite(x); }     \
-  __TERCET_FUNCTION bool isinf(T x) { return __builtin_isinf(x); }           \
-  __TERCET_FUNCTION bool isnan(T x) { return __builtin_isnan(x); }           \
-  __TERCET_FUNCTION bool signbit(T x) { return __builtin_signbit(x); }       \
+#define __TERCET_CLASSIFY(T)                                             \
+  __TERCET_FUNCTION bool isfinite(T x) { return __builtin_isfinite(x); } \
+  __TERCET_FUNCTION bool isinf(T x) { return __builtin_isinf(x); }       \
+  __TERCET_FUNCTION bool isnan(T x) { return __builtin_isnan(x); }       \
+  __TERCET_FUNCTION bool signbit(T x) { return __builtin_signbit(x); }   \
   __TERCET_FUNCTION T abs(T x) { return __builtin_elementwise_abs(x); }
 __TERCET_CLASSIFY(float)
 __TERCET_CLASSIFY(double)
@@ -89,8 +89,8 @@ __TERCET_ABS(abs, long long)
 __TERCET_ABS(labs, long)
 __TERCET_ABS(llabs, long long)
 
-#define __TERCET_EXTREMES(prefix, T, A, B)                                                        \
-  __TERCET_FUNCTION T prefix##min(A a, B b) { return __builtin_elementwise_min((T)a, (T)b); }     \
+#define __TERCET_EXTREMES(prefix, T, A, B)                                                    \
+  __TERCET_FUNCTION T prefix##min(A a, B b) { return __builtin_elementwise_min((T)a, (T)b); } \
   __TERCET_FUNCTION T prefix##max(A a, B b) { return __builtin_elementwise_max((T)a, (T)b); }
 #define __TERCET_MIXED_EXTREMES(Narrow, Wide) \
   __TERCET_EXTREMES(, Narrow, Narrow, Narrow) \

@@ -1,15 +1,15 @@
-#define __TERCET_AXIS(name, axis)                         \
+#define __TERCET_AXIS(name, axis)                        \
   __declspec(property(get = read_##axis)) unsigned axis; \
   __TERCET_FUNCTION unsigned read_##axis() { return __nvvm_read_ptx_sreg_##name##_##axis(); }
 
-#define __TERCET_REGISTER(variable, name)                          \
-  struct __tercet_##name {                                         \
-    __TERCET_AXIS(name, x)                                         \
-    __TERCET_AXIS(name, y)                                         \
-    __TERCET_AXIS(name, z)                                         \
-    __TERCET_METHOD operator uint3() const { return {x, y, z}; }   \
-    __TERCET_METHOD operator dim3() const { return {x, y, z}; }    \
-  };                                                               \
+#define __TERCET_REGISTER(variable, name)                        \
+  struct __tercet_##name {                                       \
+    __TERCET_AXIS(name, x)                                       \
+    __TERCET_AXIS(name, y)                                       \
+    __TERCET_AXIS(name, z)                                       \
+    __TERCET_METHOD operator uint3() const { return {x, y, z}; } \
+    __TERCET_METHOD operator dim3() const { return {x, y, z}; }  \
+  };                                                             \
   static constexpr __device__ __tercet_##name variable{};
 
 __TERCET_REGISTER(threadIdx, tid)
@@ -60,14 +60,14 @@ __TERCET_FUNCTION T __tercet_by_words(T value, Move move) {
   return value;
 }
 
-#define __TERCET_SHUFFLE(name, kind, last, T, Word)                                                              \
-  __TERCET_FUNCTION T name(unsigned mask, T value, int lane, int width = 32) {                                   \
-    const Word bits = __builtin_bit_cast(Word, value);                                                           \
+#define __TERCET_SHUFFLE(name, kind, last, T, Word)                                                                \
+  __TERCET_FUNCTION T name(unsigned mask, T value, int lane, int width = 32) {                                     \
+    const Word bits = __builtin_bit_cast(Word, value);                                                             \
     Word moved = static_cast<unsigned>(__nvvm_shfl_sync_##kind##_i32(mask, bits, lane, (32 - width) << 8 | last)); \
-    if constexpr (sizeof(T) == 8) {                                                                              \
-      moved |= Word(__nvvm_shfl_sync_##kind##_i32(mask, bits >> 32, lane, (32 - width) << 8 | last)) << 32;      \
-    }                                                                                                            \
-    return __builtin_bit_cast(T, moved);                                                                         \
+    if constexpr (sizeof(T) == 8) {                                                                                \
+      moved |= Word(__nvvm_shfl_sync_##kind##_i32(mask, bits >> 32, lane, (32 - width) << 8 | last)) << 32;        \
+    }                                                                                                              \
+    return __builtin_bit_cast(T, moved);                                                                           \
   }
 
 #define __TERCET_WARP_FUNCTIONS(T, Word, bits)                                     \
@@ -92,15 +92,15 @@ __TERCET_WARP_FUNCTIONS(long long, size_t, 64)
 __TERCET_WARP_FUNCTIONS(unsigned long long, size_t, 64)
 __TERCET_WARP_FUNCTIONS(double, size_t, 64)
 
-#define __TERCET_REDUCE(name, T, combined)                                      \
-  __TERCET_FUNCTION T __reduce_##name##_sync(unsigned mask, T value) {          \
-    unsigned left = __ballot_sync(mask, 1);                                     \
-    T a = __shfl_sync(mask, value, __builtin_ctz(left));                        \
-    while ((left &= left - 1) != 0) {                                           \
-      const T b = __shfl_sync(mask, value, __builtin_ctz(left));                \
-      a = combined;                                                             \
-    }                                                                           \
-    return a;                                                                   \
+#define __TERCET_REDUCE(name, T, combined)                             \
+  __TERCET_FUNCTION T __reduce_##name##_sync(unsigned mask, T value) { \
+    unsigned left = __ballot_sync(mask, 1);                            \
+    T a = __shfl_sync(mask, value, __builtin_ctz(left));               \
+    while ((left &= left - 1) != 0) {                                  \
+      const T b = __shfl_sync(mask, value, __builtin_ctz(left));       \
+      a = combined;                                                    \
+    }                                                                  \
+    return a;                                                          \
   }
 
 __TERCET_REDUCE(add, int, static_cast<unsigned>(a) + b)

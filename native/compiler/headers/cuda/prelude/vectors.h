@@ -1,19 +1,11 @@
-#define __TERCET_VECTORS(name, T)                                                           \
-  struct name##1 {                                                                          \
-    T x;                                                                                    \
-  };                                                                                        \
-  struct __align__(2 * sizeof(T)) name##2 {                                                 \
-    T x, y;                                                                                 \
-  };                                                                                        \
-  struct name##3 {                                                                          \
-    T x, y, z;                                                                              \
-  };                                                                                        \
-  struct __align__(sizeof(T) < 4 ? 4 * sizeof(T) : 16) name##4 {                            \
-    T x, y, z, w;                                                                           \
-  };                                                                                        \
-  __host__ __TERCET_FUNCTION name##1 make_##name##1(T x) { return {x}; }                    \
-  __host__ __TERCET_FUNCTION name##2 make_##name##2(T x, T y) { return {x, y}; }            \
-  __host__ __TERCET_FUNCTION name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; }    \
+#define __TERCET_VECTORS(name, T)                                                        \
+  struct name##1 { T x; };                                                               \
+  struct __align__(2 * sizeof(T)) name##2 { T x, y; };                                   \
+  struct name##3 { T x, y, z; };                                                         \
+  struct __align__(sizeof(T) < 4 ? 4 * sizeof(T) : 16) name##4 { T x, y, z, w; };        \
+  __host__ __TERCET_FUNCTION name##1 make_##name##1(T x) { return {x}; }                 \
+  __host__ __TERCET_FUNCTION name##2 make_##name##2(T x, T y) { return {x, y}; }         \
+  __host__ __TERCET_FUNCTION name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; } \
   __host__ __TERCET_FUNCTION name##4 make_##name##4(T x, T y, T z, T w) { return {x, y, z, w}; }
 
 __TERCET_VECTORS(char, signed char)

@@ -6,9 +6,9 @@
 
 namespace cooperative_groups {
 
-#define __TERCET_COMBINER(name, result)                            \
-  template <class T>                                               \
-  struct name {                                                    \
+#define __TERCET_COMBINER(name, result)                             \
+  template <class T>                                                \
+  struct name {                                                     \
     __TERCET_METHOD T operator()(T a, T b) const { return result; } \
   };
 __TERCET_COMBINER(plus, a + b)

@@ -101,7 +101,8 @@ class __lane_group : public thread_group {
   __TERCET_METHOD unsigned by_rank(unsigned lanes) const {
     if constexpr (tile_size != 0) return (lanes & __lanes) >> __builtin_ctz(__lanes);
     unsigned ranks = 0;
-    for (unsigned left = __lanes, rank = 0; left != 0; left &= left - 1) ranks |= ((lanes & left & -left) != 0U) << rank++;
+    for (unsigned left = __lanes, rank = 0; left != 0; left &= left - 1)
+      ranks |= ((lanes & left & -left) != 0U) << rank++;
     return ranks;
   }
 

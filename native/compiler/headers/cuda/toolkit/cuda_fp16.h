@@ -17,8 +17,8 @@ struct __align__(2) __half {
   __TERCET_METHOD operator __half_raw() const { return {__builtin_bit_cast(unsigned short, __value)}; }
 
   // With all these conversions, mixing __half and float in one operation is ambiguous, as it is for NVRTC.
-#define __TERCET_CONVERT(T)                        \
-  __host__ __TERCET_METHOD __half(T x) : __value(x) {}      \
+#define __TERCET_CONVERT(T)                            \
+  __host__ __TERCET_METHOD __half(T x) : __value(x) {} \
   __TERCET_METHOD operator T() const { return static_cast<T>(static_cast<float>(__value)); }
   __TERCET_CONVERT(float)
   __TERCET_CONVERT(short)
@@ -67,13 +67,13 @@ __TERCET_FUNCTION __half __tercet_half_away(float x) {
 __TERCET_FUNCTION __half __float2half_ru(float x) { return x > 0 ? __tercet_half_away(x) : __float2half_rz(x); }
 __TERCET_FUNCTION __half __float2half_rd(float x) { return x < 0 ? __tercet_half_away(x) : __float2half_rz(x); }
 
-#define __TERCET_HALF_INTEGER(name, T, mode)                                                            \
-  __TERCET_FUNCTION T __half2##name##_##mode(__half x) { return __float2##name##_##mode(x.__value); }   \
+#define __TERCET_HALF_INTEGER(name, T, mode)                                                          \
+  __TERCET_FUNCTION T __half2##name##_##mode(__half x) { return __float2##name##_##mode(x.__value); } \
   __TERCET_FUNCTION __half __##name##2half_##mode(T x) { return __float2half_##mode(x); }
-#define __TERCET_HALF_INTEGERS(mode)            \
-  __TERCET_HALF_INTEGER(int, int, mode)         \
-  __TERCET_HALF_INTEGER(uint, unsigned, mode)   \
-  __TERCET_HALF_INTEGER(ll, long long, mode)    \
+#define __TERCET_HALF_INTEGERS(mode)          \
+  __TERCET_HALF_INTEGER(int, int, mode)       \
+  __TERCET_HALF_INTEGER(uint, unsigned, mode) \
+  __TERCET_HALF_INTEGER(ll, long long, mode)  \
   __TERCET_HALF_INTEGER(ull, unsigned long long, mode)
 __TERCET_HALF_INTEGERS(rn)
 __TERCET_HALF_INTEGERS(rz)
@@ -99,33 +99,33 @@ __TERCET_FUNCTION __half2 __highs2half2(__half2 a, __half2 b) { return {a.y, b.y
 
 // Arithmetic, in which `a`, `b` and `c` are floats.
 
-#define __TERCET_HALF_ONE(name, pair, result)                             \
-  __TERCET_FUNCTION __half name(__half x) {                               \
-    const float a = x;                                                    \
-    return result;                                                        \
-  }                                                                       \
+#define __TERCET_HALF_ONE(name, pair, result) \
+  __TERCET_FUNCTION __half name(__half x) {   \
+    const float a = x;                        \
+    return result;                            \
+  }                                           \
   __TERCET_FUNCTION __half2 pair(__half2 v) { return {name(v.x), name(v.y)}; }
-#define __TERCET_HALF_TWO(name, pair, result)                             \
-  __TERCET_FUNCTION __half name(__half x, __half y) {                     \
-    const float a = x, b = y;                                             \
-    return result;                                                        \
-  }                                                                       \
+#define __TERCET_HALF_TWO(name, pair, result)         \
+  __TERCET_FUNCTION __half name(__half x, __half y) { \
+    const float a = x, b = y;                         \
+    return result;                                    \
+  }                                                   \
   __TERCET_FUNCTION __half2 pair(__half2 u, __half2 v) { return {name(u.x, v.x), name(u.y, v.y)}; }
-#define __TERCET_HALF_FMA(name, pair, result)                             \
-  __TERCET_FUNCTION __half name(__half x, __half y, __half z) {           \
+#define __TERCET_HALF_FMA(name, pair, result)                                        \
+  __TERCET_FUNCTION __half name(__half x, __half y, __half z) {                      \
     const __half sum = fma(double(x.__value), double(y.__value), double(z.__value)); \
-    return result;                                                        \
-  }                                                                       \
+    return result;                                                                   \
+  }                                                                                  \
   __TERCET_FUNCTION __half2 pair(__half2 u, __half2 v, __half2 w) { return {name(u.x, v.x, w.x), name(u.y, v.y, w.y)}; }
 
-#define __TERCET_HALF_OPERATOR(T, symbol)                                   \
-  __TERCET_FUNCTION T& operator symbol##=(T& a, const T& b) { return a = a symbol b; }
-#define __TERCET_HALF_ARITHMETIC(name, symbol)                                     \
-  __TERCET_HALF_TWO(operator symbol, operator symbol, a symbol b)                  \
-  __TERCET_HALF_OPERATOR(__half, symbol)                                           \
-  __TERCET_HALF_OPERATOR(__half2, symbol)                                          \
-  __TERCET_HALF_TWO(__h##name, __h##name##2, a symbol b)                           \
-  __TERCET_HALF_TWO(__h##name##_rn, __h##name##2_rn, a symbol b)                   \
+#define __TERCET_HALF_OPERATOR(T, symbol) \
+  __TERCET_FUNCTION T& operator symbol##=(T & a, const T & b) { return a = a symbol b; }
+#define __TERCET_HALF_ARITHMETIC(name, symbol)                    \
+  __TERCET_HALF_TWO(operator symbol, operator symbol, a symbol b) \
+  __TERCET_HALF_OPERATOR(__half, symbol)                          \
+  __TERCET_HALF_OPERATOR(__half2, symbol)                         \
+  __TERCET_HALF_TWO(__h##name, __h##name##2, a symbol b)          \
+  __TERCET_HALF_TWO(__h##name##_rn, __h##name##2_rn, a symbol b)  \
   __TERCET_HALF_TWO(__h##name##_sat, __h##name##2_sat, __saturatef(a symbol b))
 __TERCET_HALF_ARITHMETIC(add, +)
 __TERCET_HALF_ARITHMETIC(sub, -)
@@ -164,17 +164,17 @@ __TERCET_HALF_MATH(trunc)
 
 // Comparisons. Those that end in "u" hold for NaN too.
 
-#define __TERCET_HALF_TEST(name, result)                                                                        \
-  __TERCET_FUNCTION bool __h##name(__half x, __half y) {                                                        \
-    const float a = x, b = y;                                                                                   \
-    return result;                                                                                              \
-  }                                                                                                             \
+#define __TERCET_HALF_TEST(name, result)                                                                              \
+  __TERCET_FUNCTION bool __h##name(__half x, __half y) {                                                              \
+    const float a = x, b = y;                                                                                         \
+    return result;                                                                                                    \
+  }                                                                                                                   \
   __TERCET_FUNCTION __half2 __h##name##2(__half2 u, __half2 v) { return {__h##name(u.x, v.x), __h##name(u.y, v.y)}; } \
   __TERCET_FUNCTION bool __hb##name##2(__half2 u, __half2 v) { return __h##name(u.x, v.x) && __h##name(u.y, v.y); }
-#define __TERCET_HALF_COMPARISON(name, symbol, test)                                                  \
-  __TERCET_HALF_TEST(name, a symbol b && a == a && b == b)                                            \
-  __TERCET_HALF_TEST(name##u, a symbol b || a != a || b != b)                                         \
-  __TERCET_FUNCTION bool operator symbol(__half x, __half y) { return __h##test(x, y); }              \
+#define __TERCET_HALF_COMPARISON(name, symbol, test)                                     \
+  __TERCET_HALF_TEST(name, a symbol b&& a == a && b == b)                                \
+  __TERCET_HALF_TEST(name##u, a symbol b || a != a || b != b)                            \
+  __TERCET_FUNCTION bool operator symbol(__half x, __half y) { return __h##test(x, y); } \
   __TERCET_FUNCTION bool operator symbol(__half2 u, __half2 v) { return __hb##test##2(u, v); }
 __TERCET_HALF_COMPARISON(eq, ==, eq)
 __TERCET_HALF_COMPARISON(ne, !=, neu)
@@ -191,14 +191,14 @@ __TERCET_FUNCTION int __hisinf(__half x) { return __builtin_isinf_sign(__half2fl
   __TERCET_FUNCTION T name(unsigned mask, T value, int lane, int width = 32) {                \
     return __tercet_by_words(value, [=](int word) { return name(mask, word, lane, width); }); \
   }
-#define __TERCET_HALF_SHARING(T, Bits)                                                                              \
-  __TERCET_HALF_SHUFFLE(__shfl_sync, T)                                                                             \
-  __TERCET_HALF_SHUFFLE(__shfl_up_sync, T)                                                                          \
-  __TERCET_HALF_SHUFFLE(__shfl_down_sync, T)                                                                        \
-  __TERCET_HALF_SHUFFLE(__shfl_xor_sync, T)                                                                         \
-  __TERCET_FUNCTION T atomicAdd(T* address, T value) {                                                              \
-    const auto add = [=](Bits old) { return __builtin_bit_cast(Bits, __builtin_bit_cast(T, old) + value); };        \
-    return __builtin_bit_cast(T, __tercet_update(reinterpret_cast<Bits*>(address), add));                           \
+#define __TERCET_HALF_SHARING(T, Bits)                                                                       \
+  __TERCET_HALF_SHUFFLE(__shfl_sync, T)                                                                      \
+  __TERCET_HALF_SHUFFLE(__shfl_up_sync, T)                                                                   \
+  __TERCET_HALF_SHUFFLE(__shfl_down_sync, T)                                                                 \
+  __TERCET_HALF_SHUFFLE(__shfl_xor_sync, T)                                                                  \
+  __TERCET_FUNCTION T atomicAdd(T* address, T value) {                                                       \
+    const auto add = [=](Bits old) { return __builtin_bit_cast(Bits, __builtin_bit_cast(T, old) + value); }; \
+    return __builtin_bit_cast(T, __tercet_update(reinterpret_cast<Bits*>(address), add));                    \
   }
 __TERCET_HALF_SHARING(__half, unsigned short)
 __TERCET_HALF_SHARING(__half2, unsigned)

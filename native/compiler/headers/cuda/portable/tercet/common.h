@@ -65,28 +65,30 @@ typedef unsigned int uint;
 
 template <class T>
 struct __tercet_number {};
-#define __TERCET_NUMBER(T)     \
-  template <>                  \
-  struct __tercet_number<T> {  \
-    typedef double as_double;  \
+#define __TERCET_NUMBER(T)    \
+  template <>                 \
+  struct __tercet_number<T> { \
+    typedef double as_double; \
   };
-#define __TERCET_EACH_INTEGER(X) \
-  X(char) X(signed char) X(unsigned char) X(short) X(unsigned short) X(int) X(unsigned) X(long) X(unsigned long) X(long long) X(unsigned long long)
+#define __TERCET_EACH_INTEGER(X)                                                                                      \
+  X(char)                                                                                                             \
+  X(signed char) X(unsigned char) X(short) X(unsigned short) X(int) X(unsigned) X(long) X(unsigned long) X(long long) \
+      X(unsigned long long)
 __TERCET_EACH_INTEGER(__TERCET_NUMBER)
 __TERCET_NUMBER(bool)
 __TERCET_NUMBER(float)
 __TERCET_NUMBER(double)
 
-#define __TERCET_PROMOTE_ONE(name)                                        \
-  template <class T, class D = typename __tercet_number<T>::as_double>    \
-  __device__ __forceinline__ D name(T x) {                                \
-    return name(D(x));                                                    \
+#define __TERCET_PROMOTE_ONE(name)                                     \
+  template <class T, class D = typename __tercet_number<T>::as_double> \
+  __device__ __forceinline__ D name(T x) {                             \
+    return name(D(x));                                                 \
   }
-#define __TERCET_PROMOTE_TWO(name)                                                    \
-  template <class A, class B, class D = typename __tercet_number<A>::as_double,       \
-            class = typename __tercet_number<B>::as_double>                           \
-  __device__ __forceinline__ D name(A a, B b) {                                       \
-    return name(D(a), D(b));                                                          \
+#define __TERCET_PROMOTE_TWO(name)                                              \
+  template <class A, class B, class D = typename __tercet_number<A>::as_double, \
+            class = typename __tercet_number<B>::as_double>                     \
+  __device__ __forceinline__ D name(A a, B b) {                                 \
+    return name(D(a), D(b));                                                    \
   }
 __TERCET_STANDARD_UNARY(__TERCET_PROMOTE_ONE)
 __TERCET_STANDARD_BINARY(__TERCET_PROMOTE_TWO)

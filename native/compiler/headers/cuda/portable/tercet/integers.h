@@ -12,9 +12,9 @@
 #define __TERCET_INTEGERS(suffix, T)          \
   __TERCET_INTEGER(int##suffix##_t, signed T) \
   __TERCET_INTEGER(uint##suffix##_t, unsigned T)
-#define __TERCET_WIDTH(bits, T)         \
-  __TERCET_INTEGERS(bits, T)            \
-  __TERCET_INTEGERS(_fast##bits, T)     \
+#define __TERCET_WIDTH(bits, T)     \
+  __TERCET_INTEGERS(bits, T)        \
+  __TERCET_INTEGERS(_fast##bits, T) \
   __TERCET_INTEGERS(_least##bits, T)
 
 __TERCET_WIDTH(8, char)
@@ -24,6 +24,7 @@ __TERCET_WIDTH(64, long long)
 __TERCET_INTEGERS(ptr, long long)
 __TERCET_INTEGERS(max, long long)
 typedef long ssize_t;
+typedef unsigned long long CUdeviceptr, CUtexObject, CUsurfObject;  // From cuda.h.
 
 #define INT8_MIN SCHAR_MIN
 #define INT8_MAX SCHAR_MAX
