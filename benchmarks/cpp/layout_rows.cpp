@@ -6,7 +6,7 @@ namespace tercet::bench {
 
 Work prepare_layout(const std::string& work, const Device& gpu, std::int64_t side) {
   const Element element = element_of(work.ends_with("_bytes") ? ElementType::int8 : ElementType::float32);
-  const auto on = [&](auto call, std::int64_t output_side) -> Work {
+  const auto on = [&](const auto& call, std::int64_t output_side) -> Work {
     return
         [=, x = view(gpu, element, {side, side}), y = view(gpu, element, {output_side, output_side})] { call(x, y); };
   };

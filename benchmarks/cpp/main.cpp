@@ -33,7 +33,7 @@ Work pinned_copy(const Device& gpu, std::int64_t bytes, bool is_upload) {
 
 Work array_fft(const FftPlan& plan) {
   std::vector<Complex> input(plan.signal_shape().count(), 1);
-  return [plan, output = input, input = std::move(input)]() mutable { plan.forward(input, output); };
+  return [plan, output = input, input]() mutable { plan.forward(input, output); };
 }
 
 Work real_fft(const Device& gpu, std::int64_t side, bool is_forward) {
