@@ -135,9 +135,10 @@ struct InFourTypes {
 }  // namespace tercet::backend
 
 // For lists of a library's routines, each with its four symbols.
-#define TERCET_DECLARE_ROUTINE(name, S, D, C, Z)                                     \
-  InFourTypes<decltype(&::S), decltype(&::D), decltype(&::C), decltype(&::Z)> name = \
-      {}; /* NOLINT(bugprone-macro-parentheses) */
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define TERCET_DECLARE_ROUTINE(name, S, D, C, Z) \
+  InFourTypes<decltype(&::S), decltype(&::D), decltype(&::C), decltype(&::Z)> name = {};
+// NOLINTEND(bugprone-macro-parentheses)
 #define TERCET_BIND_ROUTINE(name, S, D, C, Z) \
   library.bind((name).s, TERCET_QUOTE(S));    \
   library.bind((name).d, TERCET_QUOTE(D));    \
