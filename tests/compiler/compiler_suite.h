@@ -40,9 +40,11 @@ void expect_error(const Compile& compile, int line, const std::string& words) {
 
 }  // namespace tercet::testing
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument names a class
 /// A suite for the devices that run CUDA C++.
 #define TERCET_CUDA_SUITE(Suite)                                                                    \
   class Suite : public ::tercet::testing::DeviceTest {};                                            \
   GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(Suite);                                             \
   INSTANTIATE_TEST_SUITE_P(, Suite, ::testing::ValuesIn(::tercet::testing::cuda_capable_devices()), \
                            ::tercet::testing::device_label)
+// NOLINTEND(bugprone-macro-parentheses)

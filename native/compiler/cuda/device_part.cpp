@@ -42,10 +42,10 @@ bool is_floating_constant(const clang::NamedDecl* declaration) {
 }
 
 std::string directive_for(const Inclusion& inclusion, DevicePart::Extent extent) {
-  const std::string original = cat("#include ", inclusion.spelling);
+  std::string original = cat("#include ", inclusion.spelling);
   if (const auto name = portable_name(inclusion.path)) return cat("#include <", *name, '>');
   if (!inclusion.path.empty() || extent == DevicePart::Extent::whole) return original;
-  const std::string stand_in = cat("#include <", host_header, '>');
+  std::string stand_in = cat("#include <", host_header, '>');
   if (extent != DevicePart::Extent::with_headers) return stand_in;
   return cat("#if __has_include(", inclusion.spelling, ")\n", original, "\n#endif\n", stand_in);
 }

@@ -105,7 +105,8 @@ class Outliner {
 
     if (is(tok::kw_template) && is(tok::less, 1)) {
       ++at_;
-      return skip_template_head();
+      skip_template_head();
+      return;
     }
     if (is(tok::kw_operator)) {
       declaration.is_function |= !seen.alias;

@@ -38,7 +38,7 @@ template <class T>
 concept Optional = requires(T value) { value.has_value(); };
 
 template <class T>
-concept Tuple = requires { std::tuple_size<T>::value; };
+concept Tuple = requires { typename std::tuple_size<T>::type; };
 
 template <class T>
 concept Collection = requires(T value) { value.clear(); };
