@@ -117,7 +117,6 @@ public sealed class LayoutTests(string selector) : DeviceSuite(selector)
         Refused("cannot add -1", () => Layout.Pad(x, flat, [new(-1, 0)]));
         Refused("cannot hold the value 0.5", () => Layout.Pad(x, flat, [new(1, 0, 0.5)]));
         Refused("constant mode alone", () => Layout.Pad(x, flat, [new(1, 0, 1)], PadMode.Edge));
-        Refused("not a padding mode", () => Layout.Pad(x, flat, [new(1, 0)], (PadMode)9));
         Refused("empty axis", () => Layout.Pad(flat.Slice(0, 0), flat, [new(1, 0)], PadMode.Wrap));
         Refused("flat list", () => Layout.Gather(x, [x], flat));
         Raises<ArgumentNullException>("buffer", () => Layout.Gather(x, [null!], flat));

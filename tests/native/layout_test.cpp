@@ -167,6 +167,9 @@ TEST_P(LayoutSweep, Transposes) {
   do {
     check_transpose(gpu(), element_of<float>(), {35, 3, 70}, axes);
   } while (std::ranges::next_permutation(axes).found);
+  check_transpose(gpu(), element_of<char>(), {2, 268, 300}, {0, 2, 1});
+  check_transpose(gpu(), element_of<char>(), {4, 600}, {1, 0});
+  check_transpose(gpu(), element_of<char>(), {600, 3}, {1, 0});
   check_transpose(gpu(), element_of<short>(), {128, 70}, {1, 0});
   check_transpose(gpu(), element_of<float>(), {2049, 4}, {1, 0});
   check_transpose(gpu(), element_of<float>(), {40, 50, 3}, {2, 0, 1});
@@ -186,6 +189,22 @@ TEST_P(LayoutSweep, Pads) {
     check_pad(gpu(), triple, {7}, {{2, 3}}, mode);
   }
   check_pad(gpu(), element_of<ComplexD>(), {3, 4}, {{1, 2}, {3, 4}}, PadMode::constant);
+}
+
+template <class T>
+void check_constants(const Device& gpu) {
+  const auto output = gpu.allocate<T>({3, 150});
+  pad(gpu.upload(std::vector<T>(50, 9)).reshape({1, 50}), output, {{1, 1, -1, 2}, {50, 50, 3, -4}});
+  std::vector<T> expected;
+  for (const int middle : {-1, 9, 2}) {
+    for (const int value : {3, middle, -4}) expected.insert(expected.end(), 50, static_cast<T>(value));
+  }
+  EXPECT_EQ(output.download(), expected);
+}
+
+TEST_P(LayoutSweep, PadsNarrowTypesWithConstants) {
+  check_constants<std::int8_t>(gpu());
+  check_constants<std::int16_t>(gpu());
 }
 
 TEST_P(LayoutSweep, Gathers) {

@@ -15,6 +15,7 @@ constexpr std::int64_t sector_bytes = 32;
 constexpr std::int64_t tile_threads = 256;
 constexpr std::int64_t tile_bytes = 16 << 10;
 constexpr std::int64_t max_tile_words = 4096;
+constexpr std::int64_t least_tile_side = 32;
 constexpr std::int64_t least_plane_for_tiles = 512;
 
 // As the kernels declare them.
@@ -50,6 +51,15 @@ std::int64_t modulo(std::int64_t value, std::int64_t period) {
 
 std::int64_t power_above(std::int64_t value) {
   return static_cast<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(value)));
+}
+
+/// The sides of a tile of words of `1 << shift` bytes. A short side leaves the rest of the tile to the other.
+std::array<std::int64_t, 2> tile_for(std::int64_t width, std::int64_t height, int shift, bool reads_bytes) {
+  const std::int64_t words = std::min(max_tile_words, tile_bytes >> shift);
+  const std::int64_t side = least_tile_side * (words == max_tile_words ? 2 : 1) * (reads_bytes ? 2 : 1);
+  const std::int64_t across =
+      width < height ? std::min(side, power_above(width)) : words / std::min(words / side, power_above(height));
+  return {across, words / across};
 }
 
 }  // namespace
@@ -207,32 +217,33 @@ bool Remap::run_in_tiles(Operation& operation, const backend::View& input, const
     return false;
   }
 
-  // A short side leaves the rest of the tile to the other.
-  const std::int64_t words = std::min(max_tile_words, tile_bytes >> word_shift_);
-  const std::int64_t side = words == max_tile_words ? 64 : 32;
-  const std::int64_t tile_x = x->length < y.length ? std::min(side, power_above(x->length))
-                                                   : words / std::min(words / side, power_above(y.length));
-  const std::int64_t tile_y = words / tile_x;
-  const bool splits_sectors = (placement(output) | y.length << word_shift_) % sector_bytes != 0;
-  // For bytes, the margin would be half of the tile.
-  const std::int64_t margin =
-      splits_sectors && y.length > tile_y && tile_y >= side && word_shift_ > 0 ? sector_bytes >> word_shift_ : 0;
-  const auto skew = static_cast<std::int64_t>(placement(output) % sector_bytes >> word_shift_);
+  // Bytes go in fours, if the output's rows allow.
+  const bool packs = word_shift_ == 0 && (placement(output) | y.length) % 4 == 0;
+  const int shift = packs ? 2 : word_shift_;
+  const std::int64_t pieces = packs ? 4 : 1;
+  const std::int64_t height = y.length / pieces;
+  const auto [tile_x, tile_y] = tile_for(x->length, height, shift, packs);
+  const bool splits_sectors = (placement(output) | height << shift) % sector_bytes != 0;
+  // For single bytes, the margin would be half of the tile.
+  const bool has_margin = splits_sectors && height > tile_y && tile_y >= least_tile_side && shift > 0;
+  const std::int64_t margin = has_margin ? sector_bytes >> shift : 0;
+  const auto skew = static_cast<std::int64_t>(placement(output) % sector_bytes >> shift);
   const int bits = index_bits(input, output);
   const BuiltIn kernel(operation, "transpose.cl", "transpose",
-                       variant_of(word_shift_, rank_, bits, std::countr_zero<std::uint64_t>(tile_x), margin),
+                       variant_of(word_shift_, rank_, bits, std::countr_zero<std::uint64_t>(tile_x), margin, packs),
                        [&](CompileOptions& options) {
-                         options.define("WORD", word_type_name(word_shift_)).define("RANK", rank_);
+                         options.define("WORD", word_type_name(shift)).define("RANK", rank_);
+                         options.define("PIECE", word_type_name(word_shift_)).define("PIECES", pieces);
                          options.define("INDEX_BITS", bits).define("THREADS", tile_threads);
                          options.define("TILE_X", tile_x).define("TILE_Y", tile_y).define("MARGIN", margin);
                        });
   if (kernel.max_threads() < tile_threads) return false;
 
   std::array<TileStep, Shape::max_rank + 1> steps{};
-  steps[0] = {divisor(divide_up(y.length + margin, tile_y), bits), tile_y * y.stride, tile_y};
+  steps[0] = {divisor(divide_up(height + margin, tile_y), bits), tile_y * pieces * y.stride, tile_y};
   std::int64_t blocks = steps[0].count.value;
   std::int64_t out_pitch = 0;
-  std::int64_t out_stride = y.length;
+  std::int64_t out_stride = height;
   for (int i = rank_ - 2, others = 2; i >= 0; --i) {
     const Axis& axis = axes_.at(i);
     const bool is_x = &axis == &*x;
@@ -243,7 +254,7 @@ bool Remap::run_in_tiles(Operation& operation, const backend::View& input, const
     blocks *= count;
     out_stride *= axis.length;
   }
-  kernel.run(operation, Grid::blocks(blocks).threads(tile_threads), input, output, x->length, y.length, y.stride,
+  kernel.run(operation, Grid::blocks(blocks).threads(tile_threads), input, output, x->length, height, y.stride,
              out_pitch, skew, steps);
   return true;
 }

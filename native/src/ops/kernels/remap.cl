@@ -152,6 +152,15 @@ kernel void remap(global const WORD* restrict in, global WORD* restrict out, glo
       return;
     }
 #endif
+#if LANES > 4 && RULE == CONSTANT
+    // Or they all lie in one stretch of padding.
+    const Index from = x - (Index)last.before;
+    const Index size = last.size;
+    if (from + LANES <= 0 || from >= size || (row_start.is_outside && from >= 0 && from + LANES <= size)) {
+      *(global uint4*)(out + start) = (WORD)head.value * (~0U / (WORD)~0U);
+      return;
+    }
+#endif
 #pragma unroll
     for (int k = 0; k < LANES; ++k) sources[k] = step_along(row_start, last, x + k, tables);
   } else {

@@ -3,6 +3,9 @@
 //
 // Writing part of a memory sector is slow. Where the output's rows do not start on one, MARGIN is a sector's words: a
 // tile then reads that many more rows, and moves each run that it writes back to the start of a sector.
+//
+// Bytes one at a time are held up by their arithmetic. So a word may be made of PIECES of the type PIECE, from as many
+// rows of the input, and y then counts such words.
 
 #include "divisor.h"
 
@@ -29,7 +32,7 @@ typedef struct {
 
 // Each is used twice: a whole tile, which nearly all are, needs no test of its edges.
 
-INLINED void read_tile(local WORD (*tile)[TILE_X + 1], global const WORD* in, Index pitch, Place place, uint thread,
+INLINED void read_tile(local WORD (*tile)[TILE_X + 1], global const PIECE* in, Index pitch, Place place, uint thread,
                        bool is_whole) {
   // Reading the edge again, in place of a branch, lets all the loads be in flight at once.
   WORD words[READS];
@@ -39,7 +42,10 @@ INLINED void read_tile(local WORD (*tile)[TILE_X + 1], global const WORD* in, In
     const int x = i % TILE_X;
     const int y = (int)(i / TILE_X) - MARGIN;
     const int row = is_whole ? y : clamp(y, place.first_row, place.end_row - 1);
-    words[k] = in[place.from + row * pitch + (is_whole ? x : min(x, place.width - 1))];
+    const Index at = place.from + row * PIECES * pitch + (is_whole ? x : min(x, place.width - 1));
+    words[k] = in[at];
+#pragma unroll
+    for (int piece = 1; piece < PIECES; ++piece) words[k] |= (WORD)in[at + piece * pitch] << 8 * piece;
   }
 #pragma unroll
   for (uint k = 0; k < READS; ++k) {
@@ -62,7 +68,7 @@ INLINED void write_tile(local WORD (*tile)[TILE_X + 1], global WORD* out, Index 
 }
 
 // The output starts `skew` words into a sector.
-kernel void transpose(global const WORD* restrict in, global WORD* restrict out, long size_x, long size_y,
+kernel void transpose(global const PIECE* restrict in, global WORD* restrict out, long size_x, long size_y,
                       long in_pitch, long out_pitch, long skew, Steps steps) {
   local WORD tile[ROWS][TILE_X + 1];
   Index block = get_group_id(0);
