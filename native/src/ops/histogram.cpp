@@ -23,6 +23,7 @@ struct Bins {
   std::int32_t copy_shift = 0;
   std::int32_t integer_low = 0;
   std::int32_t integer_shift = 0;
+  std::int32_t need_clearing = 0;
 };
 
 /// Whether the type tells the edges apart well enough that a first guess is at most one bin out.
@@ -81,8 +82,10 @@ void histogram(const AnyBuffer& x, const AnyBuffer& counts, double low, double h
   };
   const detail::BuiltIn kernel = terms.kernel("histogram.cl", "histogram", batch,
                                               detail::variant_of(shifts, is_local, counter.size), std::cref(configure));
-  detail::fill_zeros(operation, target);
-  if (x.size() == 0) return;
+  if (x.size() == 0) {
+    detail::fill_zeros(operation, target);
+    return;
+  }
 
   const std::int64_t batches = divide_up(x.size() + batch.phase, batch.size());
   const std::int64_t threads = terms.on_host() ? 1 : block_size(kernel, std::clamp<std::int64_t>(batches, 256, 512));
@@ -90,11 +93,13 @@ void histogram(const AnyBuffer& x, const AnyBuffer& counts, double low, double h
   const std::int64_t units = operation.device().info.compute_units;
   const std::int64_t wanted = terms.on_host() ? std::min(divide_up(tiles, 256), units) : std::min(tiles, 4 * units);
   const std::int64_t blocks = std::max(wanted, divide_up(x.size(), 1 << 30));  // A block's tallies have 32 bits.
+  const bool clears = blocks == 1 && counts.size() < local_slots;              // One launch fewer.
+  if (!clears) detail::fill_zeros(operation, target);
 
   // With a copy of the tallies for each lane of a warp, no two lanes meet in a bank of local memory.
   const std::int64_t copies = std::min({local_slots / slots, x.size() / blocks / slots / 2, threads, std::int64_t{32}});
   const Bins bins = {static_cast<std::int32_t>(counts.size()), std::ilogb(std::max<std::int64_t>(copies, 1)),
-                     shifts ? static_cast<std::int32_t>(low) : 0, std::ilogb(step)};
+                     shifts ? static_cast<std::int32_t>(low) : 0, std::ilogb(step), clears ? 1 : 0};
   const auto range = detail::bits_of({low, high}, terms.real());
   const auto steps = detail::bits_of({step, 1 / step}, terms.real());
   operation.submit([&](backend::Stream& queue) {

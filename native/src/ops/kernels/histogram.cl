@@ -10,6 +10,7 @@ typedef struct {
   int copy_shift;  // Log2 of the number of copies of each tally.
   int integer_low;
   int integer_shift;
+  int need_clearing;  // By the one block, which has local tallies.
 } Bins;
 
 // `range` is (low, high), and `steps` the width of a bin and its inverse. A value in no bin gives `bins.count`.
@@ -57,7 +58,8 @@ ALONE_ON_HOST kernel void histogram(PARAMETERS const long count, const long phas
   const uint copies = 1 << bins.copy_shift;
   local uint* const own = tallies + (id & (copies - 1));
   for (uint i = id; i < slots * copies; i += threads) tallies[i] = 0;
-  barrier(CLK_LOCAL_MEM_FENCE);
+  for (uint i = id; bins.need_clearing && i < bins.count * COUNT_WORDS; i += threads) counts[i] = 0;
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 #endif
 
   FOR_EACH_TILE(tile, tiles, (long)get_group_id(0), (long)get_num_groups(0)) {
