@@ -53,8 +53,12 @@ std::int64_t power_above(std::int64_t value) {
   return static_cast<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(value)));
 }
 
+struct Tile {
+  std::int64_t x, y;
+};
+
 /// The sides of a tile of words of `1 << shift` bytes. A short side leaves the rest of the tile to the other.
-std::array<std::int64_t, 2> tile_for(std::int64_t width, std::int64_t height, int shift, bool reads_bytes) {
+Tile tile_for(std::int64_t width, std::int64_t height, int shift, bool reads_bytes) {
   const std::int64_t words = std::min(max_tile_words, tile_bytes >> shift);
   const std::int64_t side = least_tile_side * (words == max_tile_words ? 2 : 1) * (reads_bytes ? 2 : 1);
   const std::int64_t across =
