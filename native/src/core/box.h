@@ -24,6 +24,10 @@ struct Box {
   }
 };
 
+/// Copies within one device. The two must not overlap.
+void copy_box(Operation& operation, const backend::BoxView& destination, const backend::BoxView& source,
+              const Dim3& extent);
+
 /// Refuses a region that does not lie within the array. `side` is "source" or "destination".
 Box locate(const Operation& operation, std::string_view side, const Shape& array, const Element& element,
            const std::vector<std::int64_t>& origin, const Shape& extent);

@@ -20,12 +20,12 @@ void require_shape(const Operation& operation, const HostArray<Byte>& array, con
 
 backend::View pack(Operation& operation, const Box& box, const backend::View& array) {
   const backend::View packed = operation.temporary(box.bytes());
-  operation.submit([&](backend::Stream& stream) { stream.copy_box(box.packed_in(packed), box.in(array), box.extent); });
+  copy_box(operation, box.packed_in(packed), box.in(array), box.extent);
   return packed;
 }
 
 void unpack(Operation& operation, const Box& box, const backend::View& array, const backend::View& packed) {
-  operation.submit([&](backend::Stream& stream) { stream.copy_box(box.in(array), box.packed_in(packed), box.extent); });
+  copy_box(operation, box.in(array), box.packed_in(packed), box.extent);
 }
 
 }  // namespace
@@ -69,7 +69,7 @@ void AnyBuffer::copy_region_to(const AnyBuffer& destination, const Region& regio
   if (detail::overlap(from.in(source).view, to.in(target).view)) {
     unpack(operation, to, target, pack(operation, from, source));
   } else {
-    operation.submit([&](backend::Stream& queue) { queue.copy_box(to.in(target), from.in(source), to.extent); });
+    detail::copy_box(operation, to.in(target), from.in(source), to.extent);
   }
 }
 

@@ -5,6 +5,7 @@ target_sources(tercet_objects PRIVATE
   blas_small.cpp
   blas_vectors.cpp
   built_in.cpp
+  copy_box.cpp
   convolution.cpp
   elementwise.cpp
   expression.cpp
