@@ -31,9 +31,17 @@ test_git_package() {
   git -C "$work/tercet" -c user.name=test -c user.email= commit --quiet --no-gpg-sign --message "The working tree"
 
   new_project cpp
-  CCACHE_BASEDIR=$work build_app from-git "-DTERCET_URL=file://$work/tercet" \
-    -DCMAKE_DISABLE_FIND_PACKAGE_{SWIG,Java,GTest}=ON -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
-    "-DCMAKE_C_COMPILER=$(cmake_setting CMAKE_C_COMPILER)" "-DCMAKE_CXX_COMPILER=$(cmake_setting CMAKE_CXX_COMPILER)" \
-    "-DCMAKE_PREFIX_PATH=$(cmake_setting CMAKE_PREFIX_PATH);$deps/blas"
-  expect_main_job "FetchContent from a git URL" bare from-git/app
+  local clone=$PWD/cloned/_deps/tercet-src name options=("-DTERCET_URL=file://$work/tercet"
+    -DCMAKE_DISABLE_FIND_PACKAGE_{SWIG,Java,GTest}=ON)
+  for name in CMAKE_{C_COMPILER,CXX_COMPILER,CXX_COMPILER_LAUNCHER,BUILD_TYPE,CXX_FLAGS_RELEASE,PREFIX_PATH}; do
+    options+=("-D$name=$(cmake_setting "$name")")
+  done
+  quietly cmake -S . -B cloned -G Ninja "${options[@]}" "-DCMAKE_LIBRARY_PATH=$deps/blas/lib" \
+    "-DCMAKE_INCLUDE_PATH=$deps/blas/include" "-DCMAKE_PROGRAM_PATH=$deps/blas/bin"
+
+  # The project is built where the clone's paths are those of the checkout's own build, so that ccache has its objects.
+  ln -s "$deps" "$clone/.deps"
+  CCACHE_BASEDIR=$clone build_app "$clone/build/dev" "${options[@]//"$root"/"$clone"}" \
+    "-DFETCHCONTENT_SOURCE_DIR_TERCET=$clone" -DTERCET_WARNINGS_AS_ERRORS=ON
+  expect_main_job "FetchContent from a git URL" bare "$clone/build/dev/app"
 }

@@ -3,7 +3,7 @@
 maven() {
   setup_java
   # A build is over before the optimising compiler pays off.
-  MAVEN_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djansi.passthrough=true" mvn --file "$root/java/pom.xml" \
+  MAVEN_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC" mvn --file "$root/java/pom.xml" \
     --offline --batch-mode --activate-profiles debian "-Dmaven.repo.local=$deps/jars/usr/share/maven-repo" "$@"
 }
 
