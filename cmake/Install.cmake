@@ -4,6 +4,7 @@ include(CMakePackageConfigHelpers)
 
 set(folder lib/tercet)
 set_target_properties(tercet_cli PROPERTIES EXPORT_NAME cli)
+add_executable(Tercet::cli ALIAS tercet_cli)
 install(TARGETS tercetc EXPORT Tercet DESTINATION ${folder} COMPONENT runtime)
 install(TARGETS tercet tercet_cli EXPORT Tercet DESTINATION ${folder} COMPONENT cpp INCLUDES DESTINATION include)
 install(DIRECTORY native/include/ DESTINATION include COMPONENT cpp)
