@@ -152,11 +152,7 @@ public sealed class BlasTests(string selector) : DeviceSuite(selector)
         Refused("share an element", () => Blas.Swap(c, c));
         Refused("int32", () => Blas.Scal(2, c.Cast<int>()));
         Refused("needs one of float32", () => Blas.Nrm2Into(a, c.Cast<double>()));
-<<<<<<< HEAD
         Raises<ArgumentOutOfRangeException>("Left, Right", () => Blas.Trmm(c, c, side: (Side)256));
-=======
-        Raises<ArgumentOutOfRangeException>("side", () => Blas.Trmm(c, c, side: (Side)256));
->>>>>>> 3b6cb69 (Expect ArgumentOutOfRangeException for an undefined enum value)
         Raises<ArgumentNullException>("null", () => Blas.Gemm(c, null!, c));
         using var other = Device.Open("emulator");
         Refused("another device", () => Blas.Copy(other.Allocate<float>(4), c));

@@ -107,11 +107,7 @@ public sealed class FftOptionsTests(string selector) : DeviceSuite(selector)
         Refused("distance", () => Gpu.PlanFft(Real(4).Batch(2).SignalLayout([1])));
         Refused("64 bits", () => Gpu.PlanFft(Real(4).SpectrumLayout([long.MaxValue])));
         Refused("sets the layout", () => Gpu.PlanFft(Real(4).InPlace().SignalLayout([1])));
-<<<<<<< HEAD
         Raises<ArgumentOutOfRangeException>("Ortho", () => Gpu.PlanFft(Real(4).Norm((FftNorm)9)));
-=======
-        Raises<ArgumentOutOfRangeException>("norm", () => Real(4).Norm((FftNorm)9));
->>>>>>> 3b6cb69 (Expect ArgumentOutOfRangeException for an undefined enum value)
         var x = Gpu.Allocate<float>(6);
         Refused("7 are needed", () => Gpu.PlanFft(Real(4).SignalLayout([2])).Forward(x, Gpu.Allocate<ComplexF>(3)));
         Refused("int32", () => Gpu.PlanConvolution<int>([4], [3]));
