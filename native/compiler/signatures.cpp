@@ -129,6 +129,10 @@ compile::KernelSignature signature_of(Unit& unit, const clang::FunctionDecl& ker
   if (const auto* block = kernel.getAttr<clang::ReqdWorkGroupSizeAttr>()) {
     signature.required_block = Dim3{block->getXDim(), block->getYDim(), block->getZDim()};
   }
+  if (const auto* bounds = kernel.getAttr<clang::CUDALaunchBoundsAttr>()) {
+    const std::int64_t threads = bounds->getMaxThreads()->EvaluateKnownConstInt(unit.ast()).getExtValue();
+    if (threads > 0) signature.max_threads = threads;
+  }
   return signature;
 }
 

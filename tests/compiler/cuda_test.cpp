@@ -22,6 +22,7 @@ TEST_P(CudaSource, AWholeProgramLoadsWithoutItsHostCode) {
   module.launch("app::apply<float>", Grid::blocks(1).threads(64), x, 2);
   module.launch("increment", one, x);
   EXPECT_EQ(x.download(), (Floats{11.5, 11, 3}));
+  EXPECT_REFUSED("exceeds the 64", module.launch("app::apply<float>", Grid::blocks(1).threads(65), x, 2));
   EXPECT_REFUSED("int32", module.launch("increment", one, gpu().upload(Ints{1})));
 }
 

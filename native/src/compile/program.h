@@ -86,6 +86,7 @@ struct KernelSignature {
   bool can_pad = false;
   std::optional<Dim3> required_block;  ///< From reqd_work_group_size.
   std::int64_t static_shared_bytes = 0;
+  std::optional<std::int64_t> max_threads;  ///< From __launch_bounds__.
 };
 
 /// A `__constant__` or `__device__` variable.

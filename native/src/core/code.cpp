@@ -40,7 +40,9 @@ std::shared_ptr<Code> load_code(std::string_view operation, DeviceState& device,
   code->module = device.with_room([&] { return device.backend().load(code->program, request.language); });
   for (const compile::KernelSignature& signature : code->program.kernels) {
     code->kernels.push_back(code->module->kernel(signature));
-    code->kernels.back()->signature = &signature;
+    backend::Kernel& kernel = *code->kernels.back();
+    kernel.signature = &signature;
+    if (signature.max_threads) kernel.max_threads = std::min(kernel.max_threads, *signature.max_threads);
   }
   log(LogLevel::debug, "loaded ", request.options.name, " on ", device.info.id, " in ",
       (std::chrono::steady_clock::now() - start) / std::chrono::milliseconds(1), " ms");
