@@ -65,10 +65,13 @@ class Recorder final : public clang::PPCallbacks {
     // The parser never sees what expands in a condition, in another macro's argument, or to nothing.
     if (++expansions_ > max_tokens) refuse_expansion(sources_, name.getLocation());
 
-    const clang::SourceRange use = sources_.getExpansionRange(range).getAsRange();
-    const bool is_inner = outermost_use_.getBegin() <= use.getBegin() && use.getBegin() <= outermost_use_.getEnd();
-    outermost_use_ =
-        is_inner ? clang::SourceRange(outermost_use_.getBegin(), std::max(outermost_use_.getEnd(), use.getEnd())) : use;
+    const SourceLocation start = range.getBegin();
+    if (start.isFileID() && (start < outermost_use_.getBegin() || outermost_use_.getEnd() < start)) {
+      outermost_use_ = range;
+    } else if (range.getEnd().isFileID()) {
+      // A macro that stands for another's name takes its arguments from the file.
+      outermost_use_.setEnd(std::max(outermost_use_.getEnd(), range.getEnd()));
+    }
     if (!macro.getMacroInfo()->isVariadic() || preprocessor_.isParsingIfOrElifDirective()) return;
     std::vector<clang::SourceRange>& uses = transcript_.variadic_uses;
     if (!uses.empty() && uses.back().getBegin() == outermost_use_.getBegin()) uses.pop_back();
