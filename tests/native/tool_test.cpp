@@ -18,7 +18,7 @@ class Tool : public ::testing::Test {
     std::ostringstream command;
     command << "cd " << std::quoted(folder.path()) << " && TERCET_CACHE_DIR=cache " << tool << ' ' << arguments
             << " 2>&1";
-    std::FILE* pipe = popen(command.str().c_str(), "r");
+    std::FILE* pipe = popen(command.str().c_str(), "r");  // NOLINT(bugprone-command-processor): as a build would
     output.clear();
     for (int c = 0; (c = std::fgetc(pipe)) != EOF;) output += static_cast<char>(c);
     const int status = pclose(pipe);

@@ -43,6 +43,6 @@ std::string device_label(const ::testing::TestParamInfo<std::string>& info);
 
 /// Declares a suite whose cases, written with TEST_P, run on each test device.
 #define TERCET_DEVICE_SUITE(Suite)                                                          \
-  class Suite : public ::tercet::testing::DeviceTest {};                                    \
+  class Suite : public ::tercet::testing::DeviceTest {}; /* NOLINT(*-macro-parentheses) */  \
   INSTANTIATE_TEST_SUITE_P(, Suite, ::testing::ValuesIn(::tercet::testing::test_devices()), \
                            ::tercet::testing::device_label)
