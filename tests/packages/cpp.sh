@@ -32,7 +32,7 @@ test_git_package() {
 
   new_project cpp
   local clone=$PWD/cloned/_deps/tercet-src name options=("-DTERCET_URL=file://$work/tercet"
-    -DCMAKE_DISABLE_FIND_PACKAGE_{SWIG,Java,GTest}=ON)
+    -DCMAKE_DISABLE_FIND_PACKAGE_{SWIG,Java,GTest}"=ON")
   for name in CMAKE_{C_COMPILER,CXX_COMPILER,CXX_COMPILER_LAUNCHER,BUILD_TYPE,CXX_FLAGS_RELEASE,PREFIX_PATH}; do
     options+=("-D$name=$(cmake_setting "$name")")
   done
