@@ -1,11 +1,15 @@
 #include "java/runtime.h"
 
+#include <chrono>
 #include <condition_variable>
 #include <functional>
 #include <mutex>
 #include <new>
 #include <optional>
+#include <thread>
 #include <utility>
+
+#include "platform/system.h"
 
 namespace tercet::glue {
 namespace {
@@ -27,9 +31,15 @@ JNIEnv* current_env() {
   return env;
 }
 
+/// Makes JNI calls for the library's own threads. Those would block for good if they entered a JVM that is exiting, and
+/// the exit waits for them; nothing waits for this one.
 class Mailbox {
  public:
   using Call = std::function<void(JNIEnv*)>;
+
+  Mailbox() {
+    platform::start_thread(thread_name, [this] { serve(); }).detach();
+  }
 
   void post(Call call) {
     const std::lock_guard lock(mutex_);
@@ -37,13 +47,38 @@ class Mailbox {
     posted_.notify_one();
   }
 
-  std::vector<Call> take() {
-    std::unique_lock lock(mutex_);
-    posted_.wait(lock, [&] { return !calls_.empty(); });
-    return std::exchange(calls_, {});
+ private:
+  static constexpr const char* thread_name = "tercet-jni";
+  static constexpr std::chrono::milliseconds idle_limit{5};
+
+  // It leaves the JVM when idle, because an exiting JVM waits 300 ms for a thread of its own that is in native code.
+  [[noreturn]] void serve() {
+    while (true) {
+      {
+        std::unique_lock lock(mutex_);
+        posted_.wait(lock, [&] { return !calls_.empty(); });
+      }
+      JNIEnv* env = nullptr;
+      JavaVMAttachArgs arguments{JNI_VERSION_10, const_cast<char*>(thread_name), nullptr};
+      if (jvm.vm->AttachCurrentThreadAsDaemon(reinterpret_cast<void**>(&env), &arguments) != JNI_OK) {
+        std::this_thread::sleep_for(idle_limit);
+        continue;
+      }
+      while (serve_batch(env)) {
+      }
+      jvm.vm->DetachCurrentThread();
+    }
   }
 
- private:
+  bool serve_batch(JNIEnv* env) {
+    std::unique_lock lock(mutex_);
+    posted_.wait_for(lock, idle_limit, [&] { return !calls_.empty(); });
+    const std::vector<Call> batch = std::exchange(calls_, {});
+    lock.unlock();
+    for (const Call& call : batch) call(env);
+    return !batch.empty();
+  }
+
   std::mutex mutex_;
   std::condition_variable posted_;
   std::vector<Call> calls_;
@@ -84,16 +119,11 @@ jlongArray to_java(JNIEnv* env, std::span<const std::int64_t> words) {
 }
 
 ManagedObject retain(JNIEnv* env, jobject object) {
+  Mailbox& releases = mailbox();  // Starting its thread may throw, which a deleter must not.
   jobject reference = env->NewGlobalRef(object);
   if (reference == nullptr) throw std::bad_alloc();
-  return {reference, [](jobject held) { mailbox().post([held](JNIEnv* server) { server->DeleteGlobalRef(held); }); }};
-}
-
-void serve_callbacks() {
-  JNIEnv* env = current_env();
-  while (true) {
-    for (const Mailbox::Call& call : mailbox().take()) call(env);
-  }
+  return {reference,
+          [&releases](jobject held) { releases.post([held](JNIEnv* server) { server->DeleteGlobalRef(held); }); }};
 }
 
 std::span<const std::int64_t> Words::read(JNIEnv* env, jlongArray array) {

@@ -20,10 +20,6 @@ jlongArray to_java(JNIEnv* env, std::span<const std::int64_t> words);
 
 ManagedObject retain(JNIEnv* env, jobject object);
 
-/// Never returns: its Java thread makes the JNI calls that the library's own threads ask for. Those would block for
-/// good if they entered a JVM that is exiting, and the exit waits for them.
-void serve_callbacks();
-
 /// A copy of a long[], on the stack if it is short.
 class Words {
  public:

@@ -14,8 +14,4 @@ namespace tercet::glue {
 void connect(std::uintptr_t raise, std::uintptr_t collect_garbage, std::uintptr_t complete, std::uintptr_t log,
              std::uintptr_t release);
 }
-#else
-namespace tercet::glue {
-void serve_callbacks();
-}
 #endif

@@ -18,7 +18,6 @@ final class Library {
     static synchronized void load() {
         if (!loaded) {
             open();
-            daemon("tercet-callbacks", Native::serveCallbacks).start();
             loaded = true;
         }
     }

@@ -58,6 +58,7 @@ final class ProcessTest extends DeviceSuite {
 
     @OnEachDevice
     void collectsGarbageWhileADownloadWaits() throws Exception {
+        assumeTrue(!selector.endsWith("strict"), "strict mode runs a kernel before its launch returns");
         assertEquals("garbage download", play("litterDuringADownload", "-Xmx64m"));
     }
 
