@@ -142,6 +142,26 @@ TEST_P(Strict, AStructIsCopiedWithItsUnwrittenPadding) {
   EXPECT_EQ(run(strict(), snippet).front(), 64);
 }
 
+TEST_P(Strict, AComponentOfAVectorIsAllThatItsThreadTouches) {
+  for (const std::string type : {"int3", "int4"}) {
+    const Snippet snippet = {.body = "SHARED " + type + R"( s[32];
+                                     if (t < 32) s[t].x = t; else s[t - 32].z = 100;
+                                     if (t < 32) s[t].x += 1;
+                                     BARRIER;
+                                     x[t] = s[t / 2].x + s[t / 2].z;)"};
+    EXPECT_EQ(run(strict(), snippet).back(), 132);
+  }
+  fault_of(strict(), uninitialized_read, {.body = "SHARED int4 s[64]; s[t].x = 1; x[t] = s[t].y;  // fault"});
+}
+
+TEST(StrictVectors, ASwizzleWritesOnlyItsComponents) {
+  const Device gpu = strict();
+  const auto x = gpu.allocate_uninitialized<int>(4);
+  gpu.compile("kernel void k(global int4* x) { if (get_global_id(0) == 0) x->wx = (int2)(4, 1); else x->yz = 2; }")
+      .launch("k", Grid::items(2), x);
+  EXPECT_EQ(x.download(), (Ints{1, 2, 2, 4}));
+}
+
 TEST_P(Strict, ThreadsRunInTheSameOrderEachTime) {
   const Snippet snippet = {
       .body = "x[1 + atomicAdd(x, 1)] = 32 * b + t;", .grid = Grid::blocks(500).threads(32), .length = 16001};
@@ -165,6 +185,12 @@ TEST_F(CudaStrict, AWarpBarrierDoesNotHideAnotherWarpsRead) {
   fault_of(strict(), data_race, {.body = R"(const int seen = x[0];  // other
                                             __syncwarp();
                                             if (t == 63) x[0] = seen + 1;  // fault)"});
+}
+
+TEST_F(CudaStrict, SettingABitFieldReadsNothing) {
+  const Snippet snippet = {.body = "SHARED Flags s[64]; s[t].low = 0; s[t].high = t; BARRIER; x[t] = s[63 - t].high;",
+                           .before = "struct Flags { unsigned low : 3, high : 9; };"};
+  EXPECT_EQ(run(strict(), snippet).front(), 63);
 }
 
 TEST_F(CudaStrict, ARaceThroughAStoredPointerIsReportedWithoutItsAddress) {

@@ -7,6 +7,7 @@ target_sources(tercetc PRIVATE
   item.cpp
   lower.cpp
   marks.cpp
+  narrow.cpp
   origins.cpp
   passes.cpp
   placement.cpp

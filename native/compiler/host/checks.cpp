@@ -7,6 +7,7 @@
 #include <llvm/IR/Dominators.h>
 
 #include "host/marks.h"
+#include "host/narrow.h"
 #include "host/origins.h"
 
 namespace tercet::compiler::host {
@@ -127,6 +128,7 @@ void check(const Access& access, Origins& origins, bool finds_races) {
 }  // namespace
 
 void check_before_splitting(Function& function, Tables& tables, bool finds_races) {
+  narrow_vector_accesses(function);
   const llvm::DataLayout& layout = function.getDataLayout();
   for (const Access& access : accesses_in(function)) {
     Builder builder(access.instruction);
@@ -143,8 +145,8 @@ void check_before_splitting(Function& function, Tables& tables, bool finds_races
       }
     }
     if (!finds_races || emulator::writes(access.kind)) continue;
-    if (isa<llvm::LoadInst>(access.instruction)) {
-      access.instruction->addAnnotationMetadata("source");
+    if (auto* load = dyn_cast<llvm::LoadInst>(access.instruction)) {
+      if (!keeps_other_bits(*load)) load->addAnnotationMetadata("source");
     } else if (!is_unshared(access.pointer)) {
       add_mark(builder, Mark::copy_source, {access.pointer, access.bytes});
     }
