@@ -1,5 +1,7 @@
 #include <pthread.h>
 
+#include <cfenv>
+
 #include "emulator/snippets.h"
 
 // The checks of `emulator`.
@@ -93,6 +95,13 @@ TEST_P(Checks, ArithmeticThatTrapsOnACpuGivesAGpusResult) {
                              .length = 4};
     EXPECT_EQ(run(Device::open(mode), snippet), (Ints{INT32_MIN, 0, INT32_MAX, 1})) << mode;
   }
+}
+
+TEST_P(Checks, TheHostsFloatingPointTrapsDoNotReachAKernel) {
+  feenableexcept(FE_DIVBYZERO);
+  const Ints result = run(checked(), {.body = "x[t] = 1.0f / n > 1e30f;"});
+  fedisableexcept(FE_DIVBYZERO);
+  EXPECT_EQ(result, Ints(64, 1));
 }
 
 const Snippet endless_recursion = {

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cfenv>
 #include <csignal>
 #include <cstdlib>
 #include <new>
@@ -42,6 +43,8 @@ std::thread start_thread(const char* name, std::function<void()> body) {
     }
     pthread_sigmask(SIG_BLOCK, &blocked, nullptr);
     pthread_setname_np(pthread_self(), name);
+    // It inherits the traps and the rounding of whichever host thread started it.
+    std::fesetenv(FE_DFL_ENV);
     body();
   });
 }
