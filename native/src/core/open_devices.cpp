@@ -5,6 +5,8 @@
 #include <system_error>
 
 #include "core/device_state.h"
+#include "core/operation.h"
+#include "platform/main_thread.h"
 #include "platform/system.h"
 #include "tercet/host_runtime.h"
 
@@ -43,6 +45,23 @@ void destroy(detail::DeviceState* device) {
   destroy_now(device);
 }
 
+bool is_cpu_driver(const DeviceInfo& info) { return info.backend == Backend::opencl && !info.is_gpu; }
+
+/// An OpenCL driver for the CPU compiles queued kernels on threads of its own, which crash once exit has destroyed its
+/// compiler's statics. Some of those are newer than any exit handler, but the exiting thread's objects go before all.
+struct ExitWait {
+  ~ExitWait() {
+    for (const auto& device : detail::tracked_devices()) {
+      if (!is_cpu_driver(device->info)) continue;
+      try {
+        const detail::Visit visit("exit", *device);
+        device->synchronize();
+      } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): it is closed, or its fault has no audience
+      }
+    }
+  }
+};
+
 }  // namespace
 
 NoWaitScope::NoWaitScope() noexcept { ++no_wait_depth; }
@@ -56,6 +75,9 @@ std::shared_ptr<detail::DeviceState> detail::track_device(std::unique_ptr<Device
   // Exit handlers run newest first, so one added after a driver has started runs before that driver's own.
   std::call_once(all.exit_handler_added.at(static_cast<std::size_t>(device->info.backend)),
                  [] { std::atexit([] { registry().closing.close_and_wait(); }); });
+  if (is_cpu_driver(device->info) && platform::is_main_thread()) {
+    thread_local const ExitWait wait;
+  }
   std::shared_ptr<DeviceState> shared(device.release(), destroy);
   const std::lock_guard lock(all.mutex);
   std::erase_if(all.devices, [](const auto& entry) { return entry.expired(); });
