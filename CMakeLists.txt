@@ -4,6 +4,7 @@ project(Tercet VERSION 0.1.0 DESCRIPTION "One GPU interface for C++, C# and Java
 option(TERCET_BUILD_TESTS "Build the native tests, samples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(TERCET_BUILD_BINDINGS "Build the glue for C# and Java (needs SWIG and a JDK)" OFF)
 option(TERCET_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
+set(TERCET_SANITIZE "" CACHE STRING "The value of -fsanitize for all but tercetc: address,undefined or thread")
 
 list(PREPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Platform)

@@ -5,7 +5,11 @@ target_include_directories(tercet_test_support PUBLIC .)
 target_compile_definitions(tercet_test_support PRIVATE TERCET_TESTS_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(tercet_test_support PUBLIC Tercet::tercet GTest::gtest)
 # Tests are long to optimise and short to run.
-target_compile_options(tercet_test_support PUBLIC -O1)
+set(level 1)
+if(TERCET_SANITIZE)
+  set(level g)
+endif()
+target_compile_options(tercet_test_support PUBLIC "-O${level}")
 
 # Makes the executable tercet_<name>_tests.
 function(tercet_test_suite name)

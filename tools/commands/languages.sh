@@ -3,14 +3,14 @@
 
 languages=(cpp csharp java)
 
-# choose COMMAND [PART]...: sets `chosen` to the parts given, or to `default_parts`.
+# choose COMMAND [PART]...: sets `chosen` to the parts given, or to `default_parts`. `other_parts` run only by name.
 choose() {
-  local command=$1 part
+  local command=$1 known=${default_parts[*]}${other_parts:+ $other_parts} part
   shift
   chosen=("$@")
   ((${#chosen[@]})) || chosen=("${default_parts[@]}")
   for part in "${chosen[@]}"; do
-    [[ " ${default_parts[*]} " == *" $part "* ]] || die "$command takes ${default_parts[*]}, not $part"
+    [[ " $known " == *" $part "* ]] || die "$command takes $known, not $part"
   done
 }
 
@@ -30,7 +30,7 @@ command_demo() {
 }
 
 command_test() {
-  local default_parts=("${languages[@]}" packages) chosen language
+  local default_parts=("${languages[@]}" packages) other_parts=sanitizers chosen language
   choose test "$@"
   prepare
   use_test_locale
@@ -38,7 +38,7 @@ command_test() {
   for language in "${chosen[@]}"; do
     step "Testing $language"
     "test_$language"
-    [[ $language != packages ]] || continue
+    [[ $language != packages && $language != sanitizers ]] || continue
     test_samples "$language"
     test_docs "$language"
   done

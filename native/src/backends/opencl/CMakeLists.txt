@@ -2,3 +2,7 @@ target_sources(tercet_objects PRIVATE api.cpp blas.cpp context.cpp device.cpp di
 target_link_libraries(tercet_objects PRIVATE opencl_headers vkfft clblast_headers)
 # VkFFT's code generator is slow to optimise, and runs once per plan.
 set_source_files_properties(fft.cpp TARGET_DIRECTORY tercet_objects PROPERTIES COMPILE_OPTIONS -O1)
+if(TERCET_SANITIZE)
+  # VkFFT 1.3.4 reads past one array of a struct when it orders the stages for a large prime.
+  set_property(SOURCE fft.cpp TARGET_DIRECTORY tercet_objects APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=undefined)
+endif()
