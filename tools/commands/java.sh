@@ -48,6 +48,7 @@ lint_java() {
   build_java
   for name in $(samples_in java); do build_sample_java "$name"; done
   build_java_program benchmarks/java
+  build_java_program benchmarks/startup
 }
 
 junit_jars() {
