@@ -52,10 +52,12 @@ def main(build: Path, wanted: list[str]) -> int:
             print(shlex.join(command), result.stdout or result.stderr, sep="\n", flush=True)
         return result.returncode == 0
 
+    listed = output_of("git", "-C", ROOT, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    own = {str(ROOT / name) for name in listed.split("\0")}
     entries = {
         entry["file"]: entry
         for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
-        if not Path(entry["file"]).is_relative_to(build) and any(part in entry["file"] for part in wanted or [""])
+        if entry["file"] in own and any(part in entry["file"] for part in wanted or [""])
     }
     PASSED.mkdir(exist_ok=True)
     with ThreadPoolExecutor(int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", len(os.sched_getaffinity(0))))) as pool:
