@@ -77,6 +77,7 @@ void BlockRun::run_blocks(GridRun& grid) {
   running = &run;
   try {
     // One jump target for all the blocks, since setting it costs as much as a small block does.
+    // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): generated code has no unwind tables
     if (setjmp(run.sweep_exit_) != 0) std::rethrow_exception(run.failure_);
     run.run_claims();
   } catch (const KernelFaultError& fault) {
@@ -108,7 +109,7 @@ void BlockRun::raise_suspicion() const {
   if (suspicion_) throw KernelFaultError(*suspicion_);
 }
 
-const KernelFaultError& BlockRun::first_cause(const KernelFaultError& fault) const {
+KernelFaultError BlockRun::first_cause(const KernelFaultError& fault) const {
   const bool explains = suspicion_ && fault.fault().kind == FaultKind::data_race &&
                         fault.fault().parameter == suspicion_->fault().parameter;
   return suspicion_ && !explains ? *suspicion_ : fault;

@@ -28,7 +28,7 @@ class BlockRun {
     } catch (...) {
       current().failure_ = std::current_exception();
     }
-    std::longjmp(current().sweep_exit_, 1);
+    std::longjmp(current().sweep_exit_, 1);  // NOLINT(modernize-avoid-setjmp-longjmp)
   }
 
   /// A thread of the current group.
@@ -54,7 +54,7 @@ class BlockRun {
   void run_block();
   void sweep();
   void raise_suspicion() const;
-  const KernelFaultError& first_cause(const KernelFaultError& fault) const;
+  KernelFaultError first_cause(const KernelFaultError& fault) const;
   void poll_sometimes(const Group* waiting);
   /// Completes the operations that groups wait for. Returns false once all have finished.
   bool release();

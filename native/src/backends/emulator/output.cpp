@@ -55,7 +55,7 @@ class Formatter {
   T argument() {
     next_ = (next_ + sizeof(T) - 1) / sizeof(T) * sizeof(T);
     T value;
-    std::memcpy(&value, read_(next_, sizeof value).data(), sizeof value);
+    read_(next_, sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
     next_ += sizeof value;
     ++result_.argument_count;
     return value;
