@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 #include "emulator/workloads.h"
@@ -133,7 +134,7 @@ void black_scholes(const Device& gpu, const KernelModule& module) {
   const auto calls = gpu.allocate_uninitialized<float>(150);
   module.launch("black_scholes", Grid::over(calls), gpu.upload(spots), calls, 100, 4, 0.03, 0.25);
   const auto price = [&](int i) {
-    const auto normal = [](double x) { return std::erfc(-x / std::sqrt(2)) / 2; };
+    const auto normal = [](double x) { return std::erfc(-x / std::numbers::sqrt2) / 2; };
     const double d = (std::log(spots[i] / 100.0) + (0.03 + 0.25 * 0.25 / 2) * 4) / 0.5;
     return spots[i] * normal(d) - 100 * std::exp(-0.12) * normal(d - 0.5);
   };

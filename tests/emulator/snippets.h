@@ -47,7 +47,9 @@ int marked_line(std::istream&& source, const std::string& word);
 
 }  // namespace tercet::testing
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it names a class
 #define TERCET_LANGUAGE_SUITE(Suite)                                                     \
   class Suite : public BothLanguages {};                                                 \
   INSTANTIATE_TEST_SUITE_P(, Suite, ::testing::Values(Language::opencl, Language::cuda), \
                            ::testing::PrintToStringParamName())
+// NOLINTEND(bugprone-macro-parentheses)

@@ -101,10 +101,7 @@ class Generator {
     if (kind == 0)
       return {"array[" + a.text + " % 4]", [=](Thread& thread) { return thread.array.at(a.value(thread) % 4); }};
     if (kind <= 3) {
-      return {(kind == 1   ? "wrapped"
-               : kind == 2 ? "guarded"
-                           : "signed_guarded") +
-                  ("(table, " + a.text + ')'),
+      return {std::array{"wrapped", "guarded", "signed_guarded"}.at(kind - 1) + ("(table, " + a.text + ')'),
               [=](Thread& thread) -> Word {
                 const Word index = a.value(thread);
                 return kind == 1 || index < table_size ? thread.table.at(index % table_size) : 7;
