@@ -1,11 +1,23 @@
 # shellcheck shell=bash
 
+# native_suite PROGRAM: runs it as two halves at once.
+native_suite() {
+  local half jobs=() job status=0
+  for half in 0 1; do
+    # A line for each skipped test would bury the rest; the summary counts them.
+    (GTEST_TOTAL_SHARDS=2 GTEST_SHARD_INDEX=$half "$1" --gtest_brief=1 2>&1 |
+      grep --line-buffered -v -E ': Skipped$|^cuda is missing$|^$') &
+    jobs+=($!)
+  done
+  for job in "${jobs[@]}"; do wait "$job" || status=1; done
+  return "$status"
+}
+
 test_cpp() {
   local suite
   for suite in "$build"/out/tercet_*_tests; do
     step "${suite##*/}"
-    # A line for each skipped test would bury the rest; the summary counts them.
-    "$suite" --gtest_brief=1 2>&1 | grep -v -E ': Skipped$|^cuda is missing$|^$'
+    native_suite "$suite"
   done
 }
 

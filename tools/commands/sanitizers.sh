@@ -18,5 +18,6 @@ test_sanitizers() {
   # A library that is not instrumented seems to race with itself.
   local -x TSAN_OPTIONS=ignore_noninstrumented_modules=1
   sanitized_suites asan
-  sanitized_suites tsan
+  # These only compare much arithmetic on one thread, which this sanitizer makes very slow.
+  GTEST_FILTER='-*Reference.*:Large*:*Sweep.*:*FourGibibytes*' sanitized_suites tsan
 }
