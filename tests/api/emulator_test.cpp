@@ -29,7 +29,8 @@ TEST(Emulator, AFaultNamesTheLineTheThreadAndTheElement) {
   EXPECT_EQ(fault.parameter, "in");
   EXPECT_EQ(fault.index, 64);
   EXPECT_EQ(fault.length, 64);
-  EXPECT_RAISES(KernelFaultError, "faults.cl:5: thread (31, 0, 0) of block (1, 0, 0) reads in[64]", throw error);
+  EXPECT_RAISES(KernelFaultError, "faults.cl:5: thread (31, 0, 0) of block (1, 0, 0) reads in[64]",
+                throw KernelFaultError(error));
 }
 
 TEST(Emulator, AWriteOutsideAViewIsStoppedAndTheDeviceGoesOn) {
@@ -140,8 +141,8 @@ TEST(Emulator, StrictModeFindsAMissingEvent) {
   module.launch(second, "divide", Grid::items(4), x, 2);
   const KernelFaultError error = next_fault(device);
   EXPECT_EQ(error.fault().kind, FaultKind::stream_race);
-  EXPECT_RAISES(KernelFaultError, "kernel divide", throw error);
-  EXPECT_RAISES(KernelFaultError, "a fill", throw error);
+  EXPECT_RAISES(KernelFaultError, "kernel divide", throw KernelFaultError(error));
+  EXPECT_RAISES(KernelFaultError, "a fill", throw KernelFaultError(error));
 }
 
 }  // namespace
