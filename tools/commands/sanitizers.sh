@@ -17,7 +17,8 @@ test_sanitizers() {
   local -x LSAN_OPTIONS=suppressions=$root/tests/support/leaks.supp:print_suppressions=0
   # A library that is not instrumented seems to race with itself.
   local -x TSAN_OPTIONS=ignore_noninstrumented_modules=1
+  # These compare much arithmetic on one thread, which takes minutes under a sanitizer.
+  local -x GTEST_FILTER='-*Reference.*:Large*:*Sweep.*:*FourGibibytes*'
   sanitized_suites asan
-  # These only compare much arithmetic on one thread, which this sanitizer makes very slow.
-  GTEST_FILTER='-*Reference.*:Large*:*Sweep.*:*FourGibibytes*' sanitized_suites tsan
+  sanitized_suites tsan
 }
