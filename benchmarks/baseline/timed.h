@@ -11,7 +11,7 @@ inline double now() {
 }
 
 template <class Work, class Wait>
-Round timed(const Work& work, Wait wait) {
+Round timed(const Work& work, Wait wait) {  // NOLINT(performance-unnecessary-value-param): it may be a function
   return [=](int repeats) {
     const double start = now();
     for (int i = 0; i < repeats; ++i) work();

@@ -20,5 +20,7 @@ test_sanitizers() {
   # These compare much arithmetic on one thread, which takes minutes under a sanitizer.
   local -x GTEST_FILTER='-*Reference.*:Large*:*Sweep.*:*FourGibibytes*'
   sanitized_suites asan
+  # This one measures the process's memory, which would include the sanitizer's own.
+  GTEST_FILTER+=':*ItsMemoryGrowsWithTheElementsTouched*'
   sanitized_suites tsan
 }
