@@ -33,6 +33,12 @@ CSHARP_TYPE = re.compile(
 Kind = Literal["statements", "program", "tests"]
 
 
+def never_run(code: str) -> str:
+    if TESTS.search(code):
+        return re.sub(r"\[Test\]|@Test\b", "", code).replace("TEST(", "TEST(DISABLED_")
+    return f"if (false) {{ {code}}}"
+
+
 @dataclass
 class Block:
     line: int
@@ -64,7 +70,7 @@ class Example:
         text = ""
         for block in self.blocks:
             text += "\n" * (block.line - 1 - text.count("\n"))
-            text += f"if (false) {{ {block.code}}}" if "compile-only" in block.marks else block.code
+            text += never_run(block.code) if "compile-only" in block.marks else block.code
         return text
 
     def located_code(self) -> str:
