@@ -167,6 +167,8 @@ TEST(SharedCache, GivesRightResults) {
 
 TEST_F(Stress, SixteenProcessesShareOneCache) {
   const std::string self = fs::read_symlink("/proc/self/exe");
+  const Setting one_shard("GTEST_TOTAL_SHARDS", "1");  // Each child runs the case, however this run is split.
+  const Setting first_shard("GTEST_SHARD_INDEX", "0");
   std::array<pid_t, 16> children{};
   for (pid_t& child : children) {
     child = fork();
